@@ -1,0 +1,15 @@
+package java.lang.foreign;
+
+@SuppressWarnings("DoNotCallSuggester")
+public interface Arena extends AutoCloseable {
+    static Arena global() {
+        throw new AssertionError();
+    }
+
+    static Arena ofShared() {
+        throw new AssertionError();
+    }
+
+    @Override
+    void close();
+}

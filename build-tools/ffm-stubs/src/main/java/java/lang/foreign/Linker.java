@@ -1,0 +1,18 @@
+package java.lang.foreign;
+
+import java.lang.invoke.MethodHandle;
+
+@SuppressWarnings("DoNotCallSuggester")
+public interface Linker {
+    interface Option {}
+
+    static Linker nativeLinker() {
+        throw new AssertionError();
+    }
+
+    SymbolLookup defaultLookup();
+
+    MethodHandle downcallHandle(MemorySegment address, FunctionDescriptor function, Option... options);
+
+    MemorySegment upcallStub(MethodHandle target, FunctionDescriptor function, Arena arena, Option... options);
+}

@@ -1,0 +1,72 @@
+package io.github.jcudacompat.generator.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.generator.model.Library;
+import io.github.jcudacompat.generator.model.Parameter;
+import java.lang.invoke.MethodHandle;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
+
+/** Writes the implementation of a C-level interface that calls NVIDIA's library. */
+final class BindingClass {
+    private BindingClass() {}
+
+    static JavaFile of(Library library) {
+        ClassName name = Names.binding(library);
+        List<Function> functions = library.linked();
+        TypeSpec.Builder type = TypeSpec.classBuilder(name)
+                .addJavadoc("Calls NVIDIA's library, linking each function on first use.\n")
+                .addSuperinterface(Names.api(library))
+                .addField(FieldSpec.builder(int.class, "FUNCTION_COUNT", Modifier.STATIC, Modifier.FINAL)
+                        .initializer("$L", functions.size())
+                        .build())
+                .addField(Names.LAZY_FUNCTIONS, "functions", Modifier.PRIVATE, Modifier.FINAL)
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addParameter(Names.LAZY_FUNCTIONS, "functions")
+                        .addStatement("this.functions = functions")
+                        .build());
+        for (int index = 0; index < functions.size(); index++) {
+            type.addMethod(method(functions.get(index), index));
+        }
+        return Specs.file(name, type).build();
+    }
+
+    private static MethodSpec method(Function function, int index) {
+        MethodSpec.Builder method = JavaTypes.cMethod(function);
+        if (ApiInterface.presents(function)) {
+            method.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
+        }
+        Function.Link link = function.requireLink();
+        CodeBlock symbol = link.symbol12() == null
+                ? CodeBlock.of("$S", link.symbol())
+                : CodeBlock.of("functions.major() == 12 ? $S : $S", link.symbol12(), link.symbol());
+        String arguments = function.parameters().stream().map(Parameter::name).collect(Collectors.joining(", "));
+        return method.addStatement(
+                        "$T linked = functions.get($L, $L,$W$S)",
+                        MethodHandle.class,
+                        index,
+                        symbol,
+                        signature(function))
+                .beginControlFlow("try")
+                .addStatement("return ($T) linked.invokeExact($L)", JavaTypes.cResult(function), arguments)
+                .nextControlFlow("catch (Throwable thrown)")
+                .addStatement("throw $T.unchecked(thrown)", Names.LINKERS)
+                .endControlFlow()
+                .build();
+    }
+
+    private static String signature(Function function) {
+        return function.parameters().stream()
+                .map(parameter -> parameter.passing() == Parameter.Passing.VALUE
+                        ? "struct" + parameter.type().requireStruct().bytes()
+                        : JavaTypes.cType(parameter).toString())
+                .collect(Collectors.joining(",", JavaTypes.cResult(function) + "(", ")"));
+    }
+}

@@ -1,0 +1,62 @@
+package io.github.jcudacompat.generator.emit;
+
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import io.github.jcudacompat.generator.model.ConstantGroup;
+import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.generator.model.Library;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes a legacy entry class such as {@code JCuda}. */
+final class EntryClass {
+    private EntryClass() {}
+
+    static JavaFile of(Library library, Library.Legacy legacy, List<ConstantGroup> constants) {
+        TypeSpec.Builder type = Specs.publicClass(legacy.type(), library.doc())
+                .addJavadoc("\n<p>Methods return a {@link $T} unless they say otherwise.\n", legacy.status())
+                .addAnnotation(Specs.USES_DEPRECATED)
+                .addMethod(Specs.PRIVATE_CONSTRUCTOR)
+                .addMethods(controls(library));
+        constants.stream()
+                .filter(group -> group.type().equals(legacy.type()))
+                .forEach(group -> type.addFields(ConstantClass.fields(group)));
+        type.addField(FieldSpec.builder(Names.SWITCHES, "SWITCHES", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .initializer(
+                        "new $T($T::stringFor, $T::$L)",
+                        Names.SWITCHES,
+                        legacy.status(),
+                        legacy.type(),
+                        legacy.explainer())
+                .build());
+        library.functions().stream()
+                .filter(function -> !(function.body() instanceof Function.Internal))
+                .forEach(function -> type.addMethod(EntryMethod.of(library, function)));
+
+        JavaFile.Builder file = Specs.file(legacy.type(), type).addStaticImport(Names.LINKERS, "memory");
+        legacy.helpers().forEach(helper -> file.addStaticImport(helper, "*"));
+        return file.build();
+    }
+
+    private static List<MethodSpec> controls(Library library) {
+        return List.of(
+                control("initialize", "Loads the library now, which otherwise happens at the first call.")
+                        .addJavadoc("\n@throws UnsatisfiedLinkError if it cannot be loaded\n")
+                        .addStatement("$L.get()", Names.slot(library))
+                        .build(),
+                control("setLogLevel", "From {@code LOG_TRACE} up, each call is announced on standard output.")
+                        .addParameter(Names.LOG_LEVEL, "logLevel")
+                        .addStatement("SWITCHES.setLogLevel(logLevel)")
+                        .build(),
+                control("setExceptionsEnabled", "When on, any status but success throws a {@link jcuda.CudaException}.")
+                        .addParameter(boolean.class, "enabled")
+                        .addStatement("SWITCHES.setExceptionsEnabled(enabled)")
+                        .build());
+    }
+
+    private static MethodSpec.Builder control(String name, String doc) {
+        return MethodSpec.methodBuilder(name).addJavadoc("$L\n", doc).addModifiers(Modifier.PUBLIC, Modifier.STATIC);
+    }
+}

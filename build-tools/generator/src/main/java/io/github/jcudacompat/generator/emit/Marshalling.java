@@ -1,0 +1,106 @@
+package io.github.jcudacompat.generator.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.generator.model.Kind;
+import io.github.jcudacompat.generator.model.Library;
+import io.github.jcudacompat.generator.model.Parameter;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The statements that take one parameter to C and its result back. They may use the locals {@code function},
+ * {@code frame} and, after the call, {@code status}.
+ */
+record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
+    private static final CodeBlock NOTHING = CodeBlock.of("");
+
+    /** The local that holds the parameter's C value. */
+    static String argument(Parameter parameter) {
+        return parameter.isPlain() ? parameter.name() : "c_" + parameter.name();
+    }
+
+    static Marshalling of(Library library, Function function, Parameter parameter) {
+        Kind kind = parameter.kind();
+        if (parameter.isPlain() || kind == Kind.SOURCE || kind == Kind.TARGET) {
+            return new Marshalling(NOTHING, NOTHING, false);
+        }
+        Map<String, Object> names = new HashMap<>();
+        names.put("java", parameter.name());
+        names.put("c", argument(parameter));
+        names.put("extent", Objects.requireNonNullElse(parameter.type().extent(), "1"));
+        names.put("handle", argument(function.parameters().get(0)));
+        names.put("number", Names.capitalised(kind.name().toLowerCase(Locale.ROOT)));
+        names.put("arguments", Names.ARGUMENTS);
+        names.put("arrays", Names.ARRAY_ARGUMENTS);
+        names.put("host", Names.HOST_ARGUMENTS);
+        names.put("strings", Names.C_STRINGS);
+        names.put("fields", Names.POINTER_FIELDS);
+        names.put("scalars", Names.scalars(library));
+        if (kind == Kind.STRUCT) {
+            names.put("codec", Names.codec(parameter.type().requireStruct()));
+            names.put("layout", Names.layout(parameter.type().requireStruct()));
+        }
+
+        String value = parameter.isOut() ? outputValue(parameter) : inputValue(parameter);
+        boolean usesFrame = value.contains("frame");
+        boolean guarded = parameter.nullable() && (usesFrame || parameter.isOut());
+        String before = "long $c:L = " + (guarded ? "$java:L == null ? 0 : " : "") + value + ";\n";
+        String after = parameter.isOut() ? (guarded ? "if ($java:L != null) " : "") + store(parameter) + ";\n" : "";
+        return new Marshalling(
+                CodeBlock.builder().addNamed(before, names).build(),
+                CodeBlock.builder().addNamed(after, names).build(),
+                usesFrame);
+    }
+
+    private static String inputValue(Parameter parameter) {
+        if (parameter.type().isArray()) {
+            return "$arrays:T.in(frame, function, $java:S, $java:L, $extent:L)";
+        }
+        return switch (parameter.kind()) {
+            case HANDLE -> "$arguments:T.handle($java:L)";
+            case DEVICE -> "$arguments:T.device(function, $java:S, $java:L)";
+            case ADDRESS -> "$arguments:T.address($java:L)";
+            case RAW -> "$arguments:T.raw($java:L)";
+            case LASTING -> "$host:T.lasting(function, $java:S, $java:L, $extent:L)";
+            case HOST -> "$host:T.in(frame, function, $java:S, $java:L, $extent:L)";
+            case SCALAR -> "$scalars:T.in(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
+            case STRING -> "$strings:T.in(frame, $java:L)";
+            case STRUCT -> "$codec:T.write(function, $java:L, frame.zeroed($layout:T.BYTES))";
+            default -> throw new IllegalArgumentException(parameter.name() + " cannot be an input of this kind");
+        };
+    }
+
+    private static String outputValue(Parameter parameter) {
+        if (parameter.type().isArray()) {
+            return "$arrays:T.in(frame, function, $java:S, $java:L, $extent:L)";
+        }
+        return switch (parameter.kind()) {
+            case INT, LONG, FLOAT -> "$arrays:T.slot(frame, function, $java:S, $java:L.length)";
+            case HANDLE, DEVICE, PINNED -> "frame.slot()";
+            case HOST -> "$host:T.out(frame, function, $java:S, $java:L, $extent:L)";
+            case SCALAR -> "$scalars:T.out(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
+            case STRING -> "$strings:T.out(frame, function, $java:S, $java:L, $extent:L)";
+            case STRUCT -> "frame.zeroed($layout:T.BYTES)";
+            default -> throw new IllegalArgumentException(parameter.name() + " cannot be an output of this kind");
+        };
+    }
+
+    // Slots start at zero and are stored whatever the status, so a failed call leaves a count of 0 or a null handle.
+    private static String store(Parameter parameter) {
+        if (parameter.type().isArray()) {
+            return "$arrays:T.read($c:L, $java:L, $extent:L)";
+        }
+        return switch (parameter.kind()) {
+            case INT, LONG, FLOAT -> "$java:L[0] = memory().get$number:L($c:L)";
+            case PINNED -> "$fields:T.setHostAllocation($java:L, memory().getLong($c:L), $extent:L)";
+            case HOST -> "$host:T.store($java:L, $c:L, $extent:L)";
+            case SCALAR -> "$scalars:T.store($java:L, $c:L, $extent:L)";
+            case STRING -> "if (status == 0) $java:L[0] = $strings:T.read($c:L)";
+            case STRUCT -> "if (status == 0) $codec:T.read($c:L, $java:L)";
+            default -> "$fields:T.withHandle($java:L, memory().getLong($c:L))";
+        };
+    }
+}

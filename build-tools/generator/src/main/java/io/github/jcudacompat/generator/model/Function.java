@@ -1,0 +1,60 @@
+package io.github.jcudacompat.generator.model;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One function, after its family and its 64-bit form have been expanded.
+ *
+ * @param name the name of the legacy method
+ * @param result what it returns, or null for a status
+ * @param link how it is bound, or null if there is no C function behind it
+ */
+public record Function(
+        String name,
+        String doc,
+        List<Parameter> parameters,
+        @Nullable Type result,
+        Body body,
+        @Nullable Link link,
+        boolean deprecated) {
+
+    /**
+     * The C side of a function.
+     *
+     * @param method its name in the C-level interface
+     * @param symbol12 the symbol in CUDA 12 alone, where it differs
+     */
+    public record Link(
+            String method, String symbol, @Nullable String symbol12, Majors majors) {
+        public String symbolIn(int major) {
+            return major == 12 && symbol12 != null ? symbol12 : symbol;
+        }
+    }
+
+    /** What the legacy method does. */
+    public sealed interface Body {}
+
+    /** Marshals each parameter by its kind and calls C. */
+    public record Regular() implements Body {}
+
+    /** Calls C through the copy path, which is told the geometry that the expression computes. */
+    public record Copying(String geometry) implements Body {}
+
+    /** Forwards to the method of the same name in a hand-written class. */
+    public record Manual(String className) implements Body {}
+
+    /** Returns the value of a Java expression. */
+    public record Alias(String expression) implements Body {}
+
+    /** Throws, because no supported CUDA can do it. */
+    public record Unsupported(String reason) implements Body {}
+
+    /** There is no legacy method: only our own code calls the function. */
+    public record Internal() implements Body {}
+
+    public Link requireLink() {
+        return Objects.requireNonNull(link);
+    }
+}

@@ -1,0 +1,47 @@
+package io.github.jcudacompat.generator.model;
+
+/** What a parameter or a field is, beyond its C type. The tables spell the unnamed kinds in lower case. */
+public enum Kind {
+    BYTE,
+    INT,
+    LONG,
+    FLOAT,
+    DOUBLE,
+    STRING,
+    /** The caller's user data for a callback. */
+    OBJECT,
+    /** Memory that the GPU addresses. A Java array or buffer is refused. */
+    DEVICE,
+    /** Memory of any kind that CUDA looks up but does not touch. A Java array counts as NULL. */
+    ADDRESS,
+    /** The native address alone, as for a free. A Java array or buffer counts as NULL. */
+    RAW,
+    /** Host memory that CUDA keeps using after the call. A Java array is refused. */
+    LASTING,
+    /** A new host allocation, which Java can view as a buffer. */
+    PINNED,
+    /** Host memory that CUDA uses during the call. */
+    HOST,
+    /** An array of pointers to host memory. */
+    HOSTS,
+    /** A cuBLAS scalar, on the host or on the device as the handle's pointer mode says. */
+    SCALAR,
+    /** The end of a copy that is read. */
+    SOURCE,
+    /** The end of a copy that is written. */
+    TARGET,
+    /** A {@code cudaMemLocation} by value, which every supported platform passes like a 64-bit integer. */
+    LOCATION,
+    HANDLE,
+    STRUCT,
+    CALLBACK;
+
+    /** Whether the tables give this kind by the name of a declared class. */
+    public boolean isNamed() {
+        return this == HANDLE || this == STRUCT || this == CALLBACK;
+    }
+
+    public boolean isNumber() {
+        return this == BYTE || this == INT || this == LONG || this == FLOAT || this == DOUBLE;
+    }
+}

@@ -1,0 +1,35 @@
+package io.github.jcudacompat.generator.model;
+
+import com.palantir.javapoet.ClassName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions of one NVIDIA library.
+ *
+ * @param name the stem of the generated names, such as {@code Runtime} for {@code RuntimeApi}
+ * @param internals the package under which the internal classes go
+ * @param backend the class that holds the implementation of its C-level interface
+ * @param legacy the legacy entry class, if there is one
+ */
+public record Library(
+        String name,
+        String doc,
+        String internals,
+        ClassName backend,
+        @Nullable Legacy legacy,
+        List<Function> functions) {
+    /**
+     * A legacy entry class.
+     *
+     * @param status the constant class that names its statuses
+     * @param explainer its method that describes a status
+     * @param helpers the classes whose static methods the table's expressions may call
+     */
+    public record Legacy(ClassName type, ClassName status, String explainer, List<ClassName> helpers) {}
+
+    /** The functions that have a C function behind them. */
+    public List<Function> linked() {
+        return functions.stream().filter(function -> function.link() != null).toList();
+    }
+}

@@ -1,0 +1,25 @@
+package io.github.jcudacompat.generator.model;
+
+/** A parameter of a function. The legacy method and the C function have the same ones in the same order. */
+public record Parameter(String name, Type type, Passing passing, boolean nullable) {
+    public enum Passing {
+        IN,
+        /** C may write it. */
+        OUT,
+        /** A struct that C takes by value. */
+        VALUE
+    }
+
+    public Kind kind() {
+        return type.kind();
+    }
+
+    public boolean isOut() {
+        return passing == Passing.OUT;
+    }
+
+    /** Whether Java and C both see a plain number. */
+    public boolean isPlain() {
+        return (kind().isNumber() || kind() == Kind.LOCATION) && !isOut() && !type.isArray();
+    }
+}

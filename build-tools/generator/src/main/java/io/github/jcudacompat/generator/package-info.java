@@ -1,0 +1,5 @@
+/** The entry point of the generator. The table language is described in {@code docs/tables.md}. */
+@NullMarked
+package io.github.jcudacompat.generator;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package io.github.jcudacompat.generator.table;
+
+import com.palantir.javapoet.ClassName;
+import io.github.jcudacompat.generator.model.ConstantGroup;
+import io.github.jcudacompat.generator.model.ConstantGroup.Constant;
+import java.util.List;
+
+/** Reads a {@code .constants} table. */
+final class ConstantsTable {
+    private ConstantsTable() {}
+
+    static List<ConstantGroup> read(List<Row> rows, TypeScope scope) {
+        Words heading = TableReader.heading(rows, "package");
+        String packageName = heading.next("a package name");
+        heading.end();
+        return rows.stream().skip(1).map(row -> group(packageName, row, scope)).toList();
+    }
+
+    private static ConstantGroup group(String packageName, Row row, TypeScope scope) {
+        Words words = new Words(row);
+        ConstantGroup group = new ConstantGroup(
+                ClassName.get(packageName, words.next("a class name")),
+                row.doc(),
+                words.flag("loose"),
+                words.flag("deprecated"),
+                row.members().stream().map(member -> constant(member, scope)).toList());
+        words.end();
+        return group;
+    }
+
+    private static Constant constant(Row row, TypeScope scope) {
+        Words words = new Words(row);
+        String name = words.next("a name");
+        String literal = words.next("a value");
+        if (!literal.matches("-?(0|[1-9]\\d*)|0x\\p{XDigit}+")) {
+            throw row.error(literal + " is not a decimal or hexadecimal number");
+        }
+        Constant constant = new Constant(
+                name,
+                literal,
+                words.flag("unprinted") ? null : words.option("printed").orElse(name),
+                words.option("handle")
+                        .map(type -> scope.resolve(row, type).requireNamed())
+                        .orElse(null),
+                words.flag("deprecated"));
+        words.end();
+        return constant;
+    }
+}

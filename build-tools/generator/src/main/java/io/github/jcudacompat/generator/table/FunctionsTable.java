@@ -1,0 +1,138 @@
+package io.github.jcudacompat.generator.table;
+
+import com.palantir.javapoet.ClassName;
+import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.generator.model.Function.Body;
+import io.github.jcudacompat.generator.model.Function.Link;
+import io.github.jcudacompat.generator.model.Kind;
+import io.github.jcudacompat.generator.model.Library;
+import io.github.jcudacompat.generator.model.Parameter;
+import io.github.jcudacompat.generator.model.Parameter.Passing;
+import io.github.jcudacompat.generator.model.Type;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a {@code .functions} table. */
+final class FunctionsTable {
+    private static final Pattern ROW = Pattern.compile("([\\w{},]+)\\(((?:[^()\\[]|\\[[^]]*])*)\\)(.*)");
+    private static final Pattern COMMA_OUTSIDE_BRACKETS = Pattern.compile(",(?![^\\[]*])");
+    private static final Pattern PARAMETERS =
+            Pattern.compile("(?:(out|value) +)?(\\w+(?:\\[[^]]+])?)(\\?)? +(\\w[\\w ]*)");
+
+    /** The kinds whose range is checked, so that a generated body cannot do without an extent. */
+    private static final Set<Kind> SIZED = EnumSet.of(Kind.HOST, Kind.LASTING, Kind.PINNED, Kind.SCALAR);
+
+    private static final Set<Kind> MANUAL_ONLY = EnumSet.of(Kind.HOSTS, Kind.CALLBACK, Kind.OBJECT);
+
+    private FunctionsTable() {}
+
+    static Library read(List<Row> rows, TypeScope scope) {
+        Words heading = TableReader.heading(rows, "library");
+        String internals = heading.required("internals");
+        Library library = new Library(
+                heading.next("a name"),
+                rows.get(0).doc(),
+                internals,
+                ClassName.get(internals + ".backend", heading.option("backend").orElse("Backend")),
+                heading.option("legacy")
+                        .map(type -> legacy(TypeScope.className(type), heading))
+                        .orElse(null),
+                rows.stream().skip(1).flatMap(row -> functions(row, scope)).toList());
+        heading.end();
+        return library;
+    }
+
+    private static Library.Legacy legacy(ClassName type, Words heading) {
+        return new Library.Legacy(
+                type,
+                type.peerClass(heading.required("status")),
+                heading.required("explainer"),
+                heading.option("helpers").map(TypeScope::className).stream().toList());
+    }
+
+    private static Stream<Function> functions(Row row, TypeScope scope) {
+        Matcher parts = ROW.matcher(row.joined());
+        if (!parts.matches()) {
+            throw row.error("expected name(parameters) options");
+        }
+        boolean withWideForms = new Words(row, parts.group(3)).flag("+64");
+        return Variant.expand(parts.group(1), withWideForms).stream()
+                .map(variant -> function(row, variant, parts.group(2), new Words(row, parts.group(3)), scope));
+    }
+
+    private static Function function(Row row, Variant variant, String parameterList, Words words, TypeScope scope) {
+        words.flag("+64");
+        String symbol = variant.name() + (words.flag("v2") ? "_v2" : "") + (variant.wide() ? "_64" : "");
+        String name = (variant.wide() ? symbol : variant.name())
+                + words.option("suffix").orElse("");
+        Body body = body(words);
+        boolean javaOnly =
+                words.flag("java-only") || body instanceof Function.Alias || body instanceof Function.Unsupported;
+        Link link = javaOnly
+                ? null
+                : new Link(
+                        symbol,
+                        words.option("symbol").orElse(symbol),
+                        words.option("symbol12").orElse(null),
+                        words.majors());
+        Function function = new Function(
+                name,
+                variant.describe(row.doc()),
+                parameters(row, variant.specialise(parameterList), scope),
+                words.option("returns").map(type -> scope.resolve(row, type)).orElse(null),
+                body,
+                link,
+                words.flag("deprecated"));
+        words.end();
+        if (body instanceof Function.Regular || body instanceof Function.Copying) {
+            function.parameters().forEach(parameter -> requireMarshallable(row, parameter));
+        }
+        return function;
+    }
+
+    private static Body body(Words words) {
+        return words.option("manual")
+                .<Body>map(Function.Manual::new)
+                .or(() -> words.option("copy").map(Function.Copying::new))
+                .or(() -> words.option("alias").map(Function.Alias::new))
+                .or(() -> words.option("unsupported").map(Function.Unsupported::new))
+                .orElseGet(() -> words.flag("internal") ? new Function.Internal() : new Function.Regular());
+    }
+
+    private static List<Parameter> parameters(Row row, String list, TypeScope scope) {
+        if (list.isBlank()) {
+            return List.of();
+        }
+        List<Parameter> parameters = new ArrayList<>();
+        for (String group : COMMA_OUTSIDE_BRACKETS.split(list, -1)) {
+            Matcher parts = PARAMETERS.matcher(group.strip());
+            if (!parts.matches()) {
+                throw row.error("expected a type and names, not '" + group.strip() + "'");
+            }
+            Passing passing = parts.group(1) == null
+                    ? Passing.IN
+                    : Passing.valueOf(parts.group(1).toUpperCase(Locale.ROOT));
+            Type type = scope.resolve(row, parts.group(2));
+            for (String name : new Words(row, parts.group(4)).names()) {
+                parameters.add(new Parameter(name, type, passing, parts.group(3) != null));
+            }
+        }
+        return parameters;
+    }
+
+    private static void requireMarshallable(Row row, Parameter parameter) {
+        boolean sized = SIZED.contains(parameter.kind()) || (parameter.kind() == Kind.STRING && parameter.isOut());
+        if (sized && parameter.type().extent() == null) {
+            throw row.error(parameter.name() + " needs its size in bytes, in square brackets after the type");
+        }
+        if (MANUAL_ONLY.contains(parameter.kind())) {
+            throw row.error(parameter.name() + " needs a hand-written body: add manual=ClassName");
+        }
+    }
+}

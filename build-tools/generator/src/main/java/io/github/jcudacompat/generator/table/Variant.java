@@ -1,0 +1,54 @@
+package io.github.jcudacompat.generator.table;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * One member of a family of functions such as {@code cublas{S,D,C,Z}axpy}, in its 32-bit or its 64-bit form.
+ *
+ * @param precision the first letter that the braces gave, or a space outside a family
+ */
+record Variant(String name, char precision, boolean wide) {
+    private static final Pattern FAMILY = Pattern.compile("(\\w*)\\{([\\w,]+)}(\\w*)");
+
+    static List<Variant> expand(String pattern, boolean withWideForms) {
+        Matcher family = FAMILY.matcher(pattern);
+        Stream<Variant> narrow = family.matches()
+                ? Arrays.stream(family.group(2).split(",", -1))
+                        .map(infix -> new Variant(
+                                family.group(1) + infix + family.group(3),
+                                Character.toUpperCase(infix.charAt(0)),
+                                false))
+                : Stream.of(new Variant(pattern, ' ', false));
+        return narrow.flatMap(each ->
+                        withWideForms ? Stream.of(each, new Variant(each.name, each.precision, true)) : Stream.of(each))
+                .toList();
+    }
+
+    /** Resolves {@code index} as a type, and the sizes {@code T}, {@code R} and {@code INDEX} in an extent. */
+    String specialise(String parameters) {
+        String text =
+                parameters.replaceAll("\\bindex\\b", wide ? "long" : "int").replace("INDEX", wide ? "8" : "4");
+        if (precision == ' ') {
+            return text;
+        }
+        int real = precision == 'S' || precision == 'C' ? Float.BYTES : Double.BYTES;
+        int element = precision == 'C' || precision == 'Z' ? 2 * real : real;
+        return text.replaceAll("\\bT(?=])", String.valueOf(element)).replaceAll("\\bR(?=])", String.valueOf(real));
+    }
+
+    /** The row's description, followed by what sets this variant apart. */
+    String describe(String doc) {
+        String elements = switch (precision) {
+            case 'S' -> " Single precision.";
+            case 'D' -> " Double precision.";
+            case 'C' -> " Complex, single precision.";
+            case 'Z' -> " Complex, double precision.";
+            default -> "";
+        };
+        return (doc + elements + (wide ? " Takes 64-bit sizes." : "")).strip();
+    }
+}

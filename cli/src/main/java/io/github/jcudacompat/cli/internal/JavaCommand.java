@@ -1,0 +1,112 @@
+package io.github.jcudacompat.cli.internal;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+
+/** The arguments of a {@code java} command, taken apart so that the class path can be changed. */
+record JavaCommand(List<String> options, String classPath, String mainClass, List<String> arguments) {
+    private static final Set<String> CLASS_PATH_OPTIONS = Set.of("-cp", "-classpath", "--class-path");
+    private static final Set<String> OPTIONS_WITH_A_VALUE = Set.of(
+            "-p",
+            "--module-path",
+            "--upgrade-module-path",
+            "--add-modules",
+            "--limit-modules",
+            "--add-opens",
+            "--add-exports",
+            "--add-reads",
+            "--patch-module",
+            "--enable-native-access",
+            "--source");
+
+    static JavaCommand parse(List<String> words) {
+        Deque<String> left = new ArrayDeque<>(words);
+        List<String> options = new ArrayList<>();
+        String classPath = System.getenv().getOrDefault("CLASSPATH", ".");
+        while (!left.isEmpty()) {
+            String word = left.remove();
+            if (CLASS_PATH_OPTIONS.contains(word)) {
+                classPath = valueOf(word, left);
+            } else if (word.startsWith("--class-path=")) {
+                classPath = word.substring(word.indexOf('=') + 1);
+            } else if (OPTIONS_WITH_A_VALUE.contains(word)) {
+                options.addAll(List.of(word, valueOf(word, left)));
+            } else if (word.startsWith("@") || word.equals("-m") || word.split("=", -1)[0].equals("--module")) {
+                throw new IllegalArgumentException("run cannot put jars in front of " + word
+                        + ". Start java yourself, with the jars that 'jcuda-compat classpath' prints.");
+            } else if (word.equals("-jar")) {
+                return ofJar(options, valueOf(word, left), left);
+            } else if (word.startsWith("-")) {
+                options.add(word);
+            } else {
+                return word.endsWith(".jar")
+                        ? ofJar(options, word, left)
+                        : new JavaCommand(options, classPath, word, List.copyOf(left));
+            }
+        }
+        throw new IllegalArgumentException("Name the main class or the jar to run.");
+    }
+
+    /** The whole command line, for the JVM that runs this code. */
+    List<String> withFirstOnClassPath(String jars) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("--enable-native-access=ALL-UNNAMED");
+        command.addAll(options);
+        command.addAll(List.of("-cp", jars + File.pathSeparator + classPath, mainClass));
+        command.addAll(arguments);
+        return command;
+    }
+
+    // java -jar ignores the class path, so the jar goes on it and its manifest's settings become options. The JVM
+    // follows the manifest's Class-Path either way.
+    private static JavaCommand ofJar(List<String> given, String jar, Collection<String> arguments) {
+        Attributes manifest = manifestOf(jar);
+        String mainClass = manifest.getValue(Attributes.Name.MAIN_CLASS);
+        if (mainClass == null) {
+            throw new IllegalArgumentException(
+                    jar + " names no Main-Class. Give it yourself: run -cp " + jar + " CLASS");
+        }
+        List<String> options = new ArrayList<>(given);
+        for (String setting : List.of("Add-Opens", "Add-Exports")) {
+            Arrays.stream(Objects.requireNonNullElse(manifest.getValue(setting), "")
+                            .split(" ", -1))
+                    .filter(target -> !target.isEmpty())
+                    .forEach(target ->
+                            options.add("--" + setting.toLowerCase(Locale.ROOT) + "=" + target + "=ALL-UNNAMED"));
+        }
+        return new JavaCommand(options, jar, mainClass.strip(), List.copyOf(arguments));
+    }
+
+    private static Attributes manifestOf(String jar) {
+        if (!new File(jar).isFile()) {
+            throw new IllegalArgumentException("There is no file " + jar);
+        }
+        try (JarFile file = new JarFile(jar)) {
+            return Objects.requireNonNullElseGet(file.getManifest(), Manifest::new)
+                    .getMainAttributes();
+        } catch (IOException e) {
+            throw new IllegalArgumentException("Cannot read " + jar + " as a jar: " + e.getMessage(), e);
+        }
+    }
+
+    private static String valueOf(String option, Deque<String> left) {
+        if (left.isEmpty()) {
+            throw new IllegalArgumentException(option + " needs a value.");
+        }
+        return left.remove();
+    }
+}

@@ -1,0 +1,19 @@
+package io.github.jcudacompat.conformance;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Marks a test of results. These use the legacy API alone, so the same classes also run on upstream's jars. They run
+ * with exceptions on, and are skipped without a GPU unless {@code jcuda.test.strict} is set.
+ */
+@Target(ElementType.TYPE)
+@Retention(RetentionPolicy.RUNTIME)
+@ExtendWith(GpuExtension.class)
+@interface Conformance {
+    /** The tag of a test that upstream would fail, or die of. */
+    String CORRECTED = "corrected";
+}

@@ -1,0 +1,46 @@
+package jcuda;
+
+import org.jspecify.annotations.Nullable;
+
+/** The base of every class that stands for a native address or handle. */
+public abstract class NativePointerObject {
+    // The natives of jcufft, jcusparse and the like read and write this field by name.
+    private long nativePointer;
+
+    /** Makes a null handle. */
+    protected NativePointerObject() {}
+
+    /** Wraps the given value. */
+    protected NativePointerObject(long nativePointer) {
+        this.nativePointer = nativePointer;
+    }
+
+    /** Wraps the value that the other object has now. */
+    protected NativePointerObject(NativePointerObject other) {
+        this.nativePointer = other.nativePointer;
+    }
+
+    /** Returns the address or handle. */
+    protected long getNativePointer() {
+        return nativePointer;
+    }
+
+    @Override
+    public String toString() {
+        return "NativePointerObject[nativePointer=0x" + Long.toHexString(nativePointer) + "]";
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 + Long.hashCode(nativePointer);
+    }
+
+    /** Compares class and native value alone. A pointer's offset, array or buffer makes no difference. */
+    @Override
+    @SuppressWarnings("EqualsGetClass") // A stream and an event with the same number are different things.
+    public boolean equals(@Nullable Object other) {
+        return other != null
+                && getClass() == other.getClass()
+                && nativePointer == ((NativePointerObject) other).nativePointer;
+    }
+}

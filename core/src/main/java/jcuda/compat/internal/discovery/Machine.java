@@ -1,0 +1,62 @@
+package jcuda.compat.internal.discovery;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What discovery knows of the machine. Tests make up other machines.
+ *
+ * @param home the value of {@code jcuda.home} or its twin {@code JCUDA_HOME}
+ * @param root the folder that stands for {@code /}
+ * @param loaded finds the library that this process has loaded under a file name
+ */
+record Machine(
+        boolean windows,
+        boolean arm,
+        @Nullable String home,
+        Map<String, String> environment,
+        Path root,
+        LoadedFiles loaded) {
+
+    static Machine current() {
+        boolean windows = System.getProperty("os.name", "").startsWith("Windows");
+        Map<String, String> environment = new TreeMap<>(windows ? String.CASE_INSENSITIVE_ORDER : null);
+        environment.putAll(System.getenv());
+        String home = System.getProperty("jcuda.home", environment.get("JCUDA_HOME"));
+        return new Machine(
+                windows,
+                "aarch64".equals(System.getProperty("os.arch")),
+                home == null || home.isBlank() ? null : home,
+                environment,
+                Path.of("/"),
+                windows ? LoadedFiles::onWindows : LoadedFiles::onLinux);
+    }
+
+    String libraryFile(String stem, String version) {
+        return windows ? stem + "64_" + version + ".dll" : "lib" + stem + ".so." + version;
+    }
+
+    String driverFile() {
+        return windows ? "nvcuda.dll" : "libcuda.so.1";
+    }
+
+    /** The paths in an environment variable, which may list several. */
+    List<Path> paths(String variable) {
+        List<Path> paths = new ArrayList<>();
+        for (String entry : environment.getOrDefault(variable, "").split(windows ? ";" : ":", -1)) {
+            try {
+                if (!entry.isBlank()) {
+                    paths.add(Path.of(entry).toAbsolutePath());
+                }
+            } catch (InvalidPathException ignored) {
+                // Other programs' entries, quoted ones for instance, are not ours to complain about.
+            }
+        }
+        return paths;
+    }
+}

@@ -1,0 +1,177 @@
+package jcuda.compat.internal.discovery;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The places in which NVIDIA's libraries are looked for. {@code docs/libraries.md} publishes this order. */
+final class SearchOrder {
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+
+    private final Machine machine;
+
+    SearchOrder(Machine machine) {
+        this.machine = machine;
+    }
+
+    /** An explicit choice is the only place, so that a wrong one is an error and not a quiet fallback. */
+    List<Place> forToolkit() {
+        if (machine.home() != null) {
+            return explicitChoice();
+        }
+        List<Place> places = new ArrayList<>(alreadyLoaded());
+        for (String variable : List.of("CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX")) {
+            machine.paths(variable).forEach(root -> places.add(installation(variable + "=" + root, root)));
+        }
+        wheelFolders().forEach(root -> places.add(installation("pip wheels in " + root, root)));
+        places.add(Place.SYSTEM_LOADER);
+        places.addAll(libraryPath());
+        usualToolkits().forEach(root -> places.add(installation(root.toString(), root)));
+        return places;
+    }
+
+    /** The driver is no part of a toolkit, so an explicit choice need not have it. */
+    List<Place> forDriver() {
+        List<Place> places = new ArrayList<>(explicitChoice());
+        places.add(Place.SYSTEM_LOADER);
+        places.addAll(libraryPath());
+        if (!machine.windows()) {
+            String multiarch = "usr/" + multiarch();
+            Stream.of(multiarch, multiarch + "/nvidia", "usr/lib64", "usr/lib/wsl/lib", "usr/local/nvidia/lib64")
+                    .map(machine.root()::resolve)
+                    .forEach(folder -> places.add(new Place(folder.toString(), List.of(folder))));
+        }
+        return places;
+    }
+
+    private List<Place> explicitChoice() {
+        String home = machine.home();
+        return home == null
+                ? List.of()
+                : List.of(installation("jcuda.home=" + home, Path.of(home).toAbsolutePath()));
+    }
+
+    private List<Place> alreadyLoaded() {
+        return Arrays.stream(Component.values())
+                .flatMap(component -> Discovery.MAJORS.stream().map(major -> component.fileName(machine, major)))
+                .flatMap(fileName -> machine.loaded().find(fileName).stream())
+                .map(Path::getParent)
+                .distinct()
+                .map(folder -> new Place("the copy already loaded from " + folder, withSiblingWheels(folder)))
+                .toList();
+    }
+
+    /** Each of CUDA 12's wheels has a folder of its own, as in {@code nvidia/cublas/lib}. */
+    private List<Path> withSiblingWheels(Path folder) {
+        Path wheels = folder.resolve("../..").normalize();
+        return wheels.endsWith("nvidia")
+                ? Stream.concat(Stream.of(folder), libraryFolders(wheels).stream())
+                        .toList()
+                : List.of(folder);
+    }
+
+    /** The loader stops at the first file of the right name. If that is a stub, the real one may be further on. */
+    private List<Place> libraryPath() {
+        List<Path> folders = machine.windows() ? List.of() : machine.paths("LD_LIBRARY_PATH");
+        return folders.isEmpty() ? List.of() : List.of(new Place("LD_LIBRARY_PATH", folders));
+    }
+
+    private Place installation(String name, Path root) {
+        return new Place(name, libraryFolders(root));
+    }
+
+    /** Where libraries lie in a toolkit, a conda environment, a folder of wheels, or a plain folder. */
+    private List<Path> libraryFolders(Path root) {
+        List<String> below = new ArrayList<>();
+        if (machine.windows()) {
+            below.addAll(List.of("bin/x64", "bin", "Library/bin/x64", "Library/bin"));
+            below.addAll(List.of("cu13/bin/x86_64", "cuda_runtime/bin", "cublas/bin"));
+        } else {
+            below.addAll(List.of("lib64", "lib", multiarch()));
+            List<String> targets = machine.arm() ? List.of("sbsa", "aarch64") : List.of("x86_64");
+            targets.forEach(target -> below.add("targets/" + target + "-linux/lib"));
+            below.addAll(List.of("cu13/lib", "cuda_runtime/lib", "cublas/lib"));
+        }
+        below.add("");
+        return below.stream().map(root::resolve).toList();
+    }
+
+    private String multiarch() {
+        return machine.arm() ? "lib/aarch64-linux-gnu" : "lib/x86_64-linux-gnu";
+    }
+
+    private List<Path> wheelFolders() {
+        List<Path> prefixes = new ArrayList<>(machine.paths("VIRTUAL_ENV"));
+        prefixes.addAll(machine.paths("CONDA_PREFIX"));
+        List<Path> sites = new ArrayList<>(machine.paths("PYTHONPATH"));
+        if (machine.windows()) {
+            pythonFolder("python.exe")
+                    .ifPresent(folder -> prefixes.add(folder.endsWith("Scripts") ? folder.getParent() : folder));
+            prefixes.forEach(prefix -> sites.add(prefix.resolve("Lib/site-packages")));
+            for (Path appData : machine.paths("APPDATA")) {
+                children(appData.resolve("Python"), "Python3*")
+                        .forEach(user -> sites.add(user.resolve("site-packages")));
+            }
+        } else {
+            pythonFolder("python3").map(Path::getParent).ifPresent(prefixes::add);
+            machine.paths("HOME").forEach(home -> prefixes.add(home.resolve(".local")));
+            prefixes.add(machine.root().resolve("usr/local"));
+            for (Path prefix : prefixes) {
+                children(prefix.resolve("lib"), "python3*")
+                        .forEach(python -> sites.addAll(children(python, "*-packages")));
+            }
+        }
+        return sites.stream()
+                .map(site -> site.resolve("nvidia"))
+                .filter(Files::isDirectory)
+                .distinct()
+                .toList();
+    }
+
+    private Optional<Path> pythonFolder(String executable) {
+        return machine.paths("PATH").stream()
+                .filter(folder -> Files.exists(folder.resolve(executable)))
+                .findFirst();
+    }
+
+    private List<Path> usualToolkits() {
+        List<Path> roots = new ArrayList<>();
+        if (machine.windows()) {
+            for (Path programs : machine.paths("ProgramFiles")) {
+                roots.addAll(children(programs.resolve("NVIDIA GPU Computing Toolkit/CUDA"), "v*"));
+            }
+        } else {
+            roots.add(machine.root().resolve("usr/local/cuda"));
+            roots.addAll(children(machine.root().resolve("usr/local"), "cuda-*"));
+            roots.add(machine.root().resolve("opt/cuda"));
+        }
+        return roots;
+    }
+
+    /** The matching entries of a folder, the highest version number first. */
+    private static List<Path> children(Path folder, String glob) {
+        List<Path> found = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, glob)) {
+            entries.forEach(found::add);
+        } catch (IOException absentOrUnreadable) {
+            return List.of();
+        }
+        found.sort(Comparator.comparing(SearchOrder::version, Arrays::compare).reversed());
+        return found;
+    }
+
+    private static int[] version(Path folder) {
+        return NUMBER.matcher(String.valueOf(folder.getFileName()))
+                .results()
+                .mapToInt(number -> Integer.parseInt(number.group()))
+                .toArray();
+    }
+}

@@ -1,0 +1,62 @@
+package jcuda.compat.internal.legacy;
+
+import java.util.function.IntFunction;
+import jcuda.CudaException;
+import jcuda.LogLevel;
+
+/** The two global settings of a legacy entry class, and what they make each call do. */
+public final class Switches {
+    private final IntFunction<String> names;
+    private final IntFunction<String> descriptions;
+    private volatile boolean exceptionsEnabled;
+    private volatile boolean tracing;
+
+    /** Takes the functions that give the name and the description of a status. */
+    public Switches(IntFunction<String> names, IntFunction<String> descriptions) {
+        this.names = names;
+        this.descriptions = descriptions;
+    }
+
+    public void setExceptionsEnabled(boolean enabled) {
+        exceptionsEnabled = enabled;
+    }
+
+    public void setLogLevel(LogLevel level) {
+        tracing = level.compareTo(LogLevel.LOG_TRACE) >= 0;
+    }
+
+    public void trace(String function) {
+        if (tracing) {
+            System.out.println("Executing " + function);
+        }
+    }
+
+    /** Returns the status, unless it is a failure and exceptions are on. */
+    public int check(String function, int status) {
+        if (status != 0 && exceptionsEnabled) {
+            throw failure(function, status);
+        }
+        return status;
+    }
+
+    // Programs compare the message and the class, so the explanation rides along where only a stack trace shows it.
+    private CudaException failure(String function, int status) {
+        CudaException exception = new CudaException(names.apply(status));
+        exception.addSuppressed(new Explanation(function + " returned " + status + ": " + descriptions.apply(status)));
+        return exception;
+    }
+
+    private static final class Explanation extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Explanation(String text) {
+            super(text, null, false, false);
+        }
+
+        @Override
+        @SuppressWarnings("OverrideThrowableToString") // The name of this class would tell the reader nothing.
+        public String toString() {
+            return String.valueOf(getMessage());
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package jcuda.compat.internal.link;
+
+import java.lang.invoke.MethodHandle;
+
+/** One way to reach native code. */
+public interface Linker {
+    /**
+     * Loads a library by its absolute path, or through the system's loader by its file name.
+     *
+     * @throws UnsatisfiedLinkError if that fails
+     */
+    SharedLibrary open(String nameOrPath);
+
+    /** Returns the address of a C function that calls the target and lasts forever. The target must not throw. */
+    long upcall(MethodHandle target, Signature signature);
+
+    NativeMemory memory();
+}

@@ -1,0 +1,69 @@
+package jcuda.compat.internal.link;
+
+import jcuda.compat.internal.link.ffm.FfmLinker;
+import jcuda.compat.internal.link.jna.JnaLinker;
+import org.jspecify.annotations.Nullable;
+
+/** The linker that suits this JVM. */
+public final class Linkers {
+    /** JDK 21 has a preview of the API under the same names, so the version decides and not a probe. */
+    private static final int FIRST_JDK_WITH_FFM = 22;
+
+    // Constants, so that the JIT compiler inlines through them. A failure is kept instead of thrown, because a class
+    // that failed to initialise reports the cause only once.
+    private static final @Nullable Linker LINKER;
+    private static final @Nullable Throwable FAILURE;
+
+    static {
+        Linker linker = null;
+        Throwable failure = null;
+        try {
+            linker = usesFfm() ? FfmLinker.create() : JnaLinker.create();
+        } catch (LinkageError | IllegalCallerException e) {
+            failure = e;
+        }
+        LINKER = linker;
+        FAILURE = failure;
+    }
+
+    private Linkers() {}
+
+    /**
+     * Returns the linker.
+     *
+     * @throws UnsatisfiedLinkError if this JVM cannot call native code
+     */
+    public static Linker linker() {
+        if (LINKER == null) {
+            throw unavailable();
+        }
+        return LINKER;
+    }
+
+    public static NativeMemory memory() {
+        return linker().memory();
+    }
+
+    /** Passes on what a method handle threw. No native call throws a checked exception. */
+    public static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
+    }
+
+    private static boolean usesFfm() {
+        return Runtime.version().feature() >= FIRST_JDK_WITH_FFM;
+    }
+
+    private static UnsatisfiedLinkError unavailable() {
+        String remedy = usesFfm()
+                ? "Start the JVM with --enable-native-access=ALL-UNNAMED, or =jcuda on the module path."
+                : "Put net.java.dev.jna:jna on the class path, and if the temporary folder is read-only or noexec, name"
+                        + " another with -Djna.tmpdir. JDK 22 and later need neither.";
+        UnsatisfiedLinkError error =
+                new UnsatisfiedLinkError("JCuda cannot call native code. " + remedy + "\n" + FAILURE);
+        error.initCause(FAILURE);
+        return error;
+    }
+}

@@ -1,0 +1,53 @@
+package jcuda.compat.internal.link;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+
+/** Unchecked access to the whole address space, in native byte order and at any alignment. */
+public interface NativeMemory {
+    /** Returns uninitialised memory from {@code malloc}, or 0 if there is none. */
+    long tryAllocate(long bytes);
+
+    /** Returns uninitialised memory from {@code malloc}. */
+    default long allocate(long bytes) {
+        long address = tryAllocate(Math.max(bytes, 1));
+        if (address == 0) {
+            throw new OutOfMemoryError("Cannot allocate " + bytes + " bytes of native memory");
+        }
+        return address;
+    }
+
+    void free(long address);
+
+    byte getByte(long address);
+
+    int getInt(long address);
+
+    long getLong(long address);
+
+    default float getFloat(long address) {
+        return Float.intBitsToFloat(getInt(address));
+    }
+
+    void putInt(long address, int value);
+
+    void putLong(long address, long value);
+
+    default void putFloat(long address, float value) {
+        putInt(address, Float.floatToRawIntBits(value));
+    }
+
+    void zero(long address, long bytes);
+
+    /** Copies bytes out of a primitive array, starting at any byte of it. */
+    void copyFromArray(Object array, long byteOffset, long address, int bytes);
+
+    /** Copies bytes into a primitive array. An element that is only partly covered may be rewritten whole. */
+    void copyToArray(long address, Object array, long byteOffset, int bytes);
+
+    /** Returns a buffer over memory that it does not own. */
+    ByteBuffer view(long address, int bytes);
+
+    /** Returns the address of a direct buffer's element 0. It is valid while the buffer is reachable. */
+    long addressOf(Buffer direct);
+}

@@ -1,0 +1,111 @@
+package jcuda.compat.internal.link.ffm;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import jcuda.compat.internal.link.Linkers;
+import jcuda.compat.internal.link.NativeMemory;
+
+/** Reaches memory through one segment that spans the address space. */
+final class FfmMemory implements NativeMemory {
+    private static final MemorySegment EVERYTHING = MemorySegment.ofAddress(0).reinterpret(Long.MAX_VALUE);
+
+    /** Linked apart, because most programs' first calls need neither. */
+    private static final class Heap {
+        static final MethodHandle MALLOC = FfmLinker.cLibraryFunction("malloc", "long(long)");
+        static final MethodHandle FREE = FfmLinker.cLibraryFunction("free", "void(long)");
+    }
+
+    @Override
+    public long tryAllocate(long bytes) {
+        try {
+            return (long) Heap.MALLOC.invokeExact(bytes);
+        } catch (Throwable thrown) {
+            throw Linkers.unchecked(thrown);
+        }
+    }
+
+    @Override
+    public void free(long address) {
+        try {
+            Heap.FREE.invokeExact(address);
+        } catch (Throwable thrown) {
+            throw Linkers.unchecked(thrown);
+        }
+    }
+
+    @Override
+    public byte getByte(long address) {
+        return EVERYTHING.get(ValueLayout.JAVA_BYTE, address);
+    }
+
+    @Override
+    public int getInt(long address) {
+        return EVERYTHING.get(ValueLayout.JAVA_INT_UNALIGNED, address);
+    }
+
+    @Override
+    public long getLong(long address) {
+        return EVERYTHING.get(ValueLayout.JAVA_LONG_UNALIGNED, address);
+    }
+
+    @Override
+    public void putInt(long address, int value) {
+        EVERYTHING.set(ValueLayout.JAVA_INT_UNALIGNED, address, value);
+    }
+
+    @Override
+    public void putLong(long address, long value) {
+        EVERYTHING.set(ValueLayout.JAVA_LONG_UNALIGNED, address, value);
+    }
+
+    @Override
+    public void zero(long address, long bytes) {
+        segmentAt(address, bytes).fill((byte) 0);
+    }
+
+    @Override
+    public void copyFromArray(Object array, long byteOffset, long address, int bytes) {
+        MemorySegment.copy(segmentOf(array), byteOffset, EVERYTHING, address, bytes);
+    }
+
+    @Override
+    public void copyToArray(long address, Object array, long byteOffset, int bytes) {
+        MemorySegment.copy(EVERYTHING, address, segmentOf(array), byteOffset, bytes);
+    }
+
+    @Override
+    public ByteBuffer view(long address, int bytes) {
+        return segmentAt(address, bytes).asByteBuffer().order(ByteOrder.nativeOrder());
+    }
+
+    @Override
+    public long addressOf(Buffer direct) {
+        // A segment starts at the buffer's position, which another thread may be moving.
+        return MemorySegment.ofBuffer(direct.duplicate().clear()).address();
+    }
+
+    static MemorySegment segmentAt(long address, long bytes) {
+        return EVERYTHING.asSlice(address, bytes);
+    }
+
+    private static MemorySegment segmentOf(Object array) {
+        if (array instanceof float[] floats) {
+            return MemorySegment.ofArray(floats);
+        } else if (array instanceof double[] doubles) {
+            return MemorySegment.ofArray(doubles);
+        } else if (array instanceof int[] ints) {
+            return MemorySegment.ofArray(ints);
+        } else if (array instanceof long[] longs) {
+            return MemorySegment.ofArray(longs);
+        } else if (array instanceof short[] shorts) {
+            return MemorySegment.ofArray(shorts);
+        } else if (array instanceof char[] chars) {
+            return MemorySegment.ofArray(chars);
+        }
+        return MemorySegment.ofArray((byte[]) array);
+    }
+}

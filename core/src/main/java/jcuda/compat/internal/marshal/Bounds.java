@@ -1,0 +1,58 @@
+package jcuda.compat.internal.marshal;
+
+import java.nio.Buffer;
+import jcuda.NativePointerObject;
+import jcuda.Pointer;
+import jcuda.compat.internal.link.Buffers;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that a call stays inside the array, buffer or host allocation behind a pointer. */
+public final class Bounds {
+    private static final long UNKNOWN = -1;
+
+    private Bounds() {}
+
+    /**
+     * Throws unless that many bytes lie behind the pointer. A bare address passes, since only CUDA knows its size.
+     *
+     * @param bytes a C size, so a negative number stands for a huge one
+     */
+    static void check(String function, String parameter, Pointer pointer, long bytes) {
+        long capacity = capacity(pointer);
+        long offset = PointerFields.offset(pointer);
+        if (capacity != UNKNOWN && (offset < 0 || offset > capacity || bytes < 0 || bytes > capacity - offset)) {
+            String needed = bytes == Long.MAX_VALUE ? "more than 2^63" : String.valueOf(bytes);
+            throw new IndexOutOfBoundsException(Arguments.describe(function, parameter) + " needs " + needed
+                    + " bytes at offset " + offset + ", but points to "
+                    + Backing.of(pointer).description() + " of "
+                    + capacity + " bytes");
+        }
+    }
+
+    static void checkWritable(String function, String parameter, Pointer pointer) {
+        Buffer buffer = PointerFields.buffer(pointer);
+        if (buffer != null && buffer.isReadOnly()) {
+            throw new IllegalArgumentException(
+                    Arguments.describe(function, parameter) + " is written to, but points to a read-only buffer");
+        }
+    }
+
+    /** The bytes from the pointer to the end of what it points into, or 0 if that is not known. */
+    public static long remaining(Pointer pointer) {
+        long offset = PointerFields.offset(pointer);
+        return offset < 0 ? 0 : Math.max(capacity(pointer) - offset, 0);
+    }
+
+    private static long capacity(Pointer pointer) {
+        @Nullable NativePointerObject[] table = PointerFields.table(pointer);
+        if (table != null) {
+            return (long) table.length * Long.BYTES;
+        }
+        Buffer buffer = PointerFields.buffer(pointer);
+        if (buffer != null) {
+            return Buffers.reachableBytes(buffer);
+        }
+        long oversize = PointerFields.oversizeBytes(pointer);
+        return oversize > 0 ? oversize : UNKNOWN;
+    }
+}

@@ -1,0 +1,64 @@
+package jcuda.compat.internal.marshal;
+
+import java.nio.Buffer;
+import java.util.Objects;
+import jcuda.Pointer;
+import jcuda.compat.internal.link.Buffers;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.staging.ArrayRegion;
+import jcuda.compat.internal.staging.Shape;
+
+/** Pointers to a known number of bytes that C reads or writes on the host. What lies on the heap is copied. */
+public final class HostArguments {
+    private HostArguments() {}
+
+    /** Returns an address at which C can read the bytes until the frame closes. */
+    public static long in(Frame frame, String function, String parameter, Pointer pointer, long bytes) {
+        Bounds.check(function, parameter, pointer, bytes);
+        return switch (Backing.of(pointer)) {
+            case NATIVE -> Arguments.raw(pointer);
+            case DIRECT_BUFFER -> {
+                frame.keep(Objects.requireNonNull(PointerFields.buffer(pointer)));
+                yield Arguments.address(pointer);
+            }
+            case TABLE -> PointerTables.build(frame, function, parameter, pointer);
+            case ARRAY -> {
+                long copy = frame.allocate(bytes);
+                region(pointer, Shape.linear(bytes)).mirrorTo(copy);
+                yield copy;
+            }
+        };
+    }
+
+    /**
+     * Returns an address at which C can write the bytes; {@link #store} must follow the call. A copy starts with the
+     * present contents, so that whatever C leaves alone stays as it is.
+     */
+    public static long out(Frame frame, String function, String parameter, Pointer pointer, long bytes) {
+        Bounds.checkWritable(function, parameter, pointer);
+        return in(frame, function, parameter, pointer, bytes);
+    }
+
+    public static void store(Pointer pointer, long address, long bytes) {
+        Backing backing = Backing.of(pointer);
+        if (backing == Backing.ARRAY) {
+            region(pointer, Shape.linear(bytes)).fillFromMirror(address);
+        } else if (backing == Backing.TABLE) {
+            PointerTables.writeBack(pointer, address);
+        }
+    }
+
+    /** Returns the address of memory that C goes on using after the call, which rules out a copy. */
+    public static long lasting(String function, String parameter, Pointer pointer, long bytes) {
+        if (Backing.of(pointer).isOnHeap()) {
+            throw new IllegalArgumentException("Pointer must point to a direct buffer or native memory");
+        }
+        Bounds.check(function, parameter, pointer, bytes);
+        return Arguments.address(pointer);
+    }
+
+    static ArrayRegion region(Pointer toArray, Shape shape) {
+        Buffer buffer = Objects.requireNonNull(PointerFields.buffer(toArray));
+        return new ArrayRegion(buffer.array(), Buffers.elementBytes(buffer), PointerFields.offset(toArray), shape);
+    }
+}

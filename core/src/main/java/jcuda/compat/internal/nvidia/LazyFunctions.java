@@ -1,0 +1,55 @@
+package jcuda.compat.internal.nvidia;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import jcuda.compat.internal.link.CType;
+import jcuda.compat.internal.link.SharedLibrary;
+import jcuda.compat.internal.link.Signature;
+import org.jspecify.annotations.Nullable;
+
+/** The functions of one loaded library, each linked when it is first called. */
+public final class LazyFunctions {
+    private final @Nullable SharedLibrary library;
+    private final int major;
+    private final int statusIfAbsent;
+
+    // Threads may race to link a function. Handles are immutable, so whichever is stored will do.
+    private final @Nullable MethodHandle[] linked;
+
+    /**
+     * Starts with nothing linked.
+     *
+     * @param library the library, or null if every function is absent
+     * @param statusIfAbsent what a function that the library lacks returns
+     */
+    public LazyFunctions(@Nullable SharedLibrary library, int major, int statusIfAbsent, int count) {
+        this.library = library;
+        this.major = major;
+        this.statusIfAbsent = statusIfAbsent;
+        this.linked = new MethodHandle[count];
+    }
+
+    /** The CUDA version that the library belongs to. */
+    public int major() {
+        return major;
+    }
+
+    public MethodHandle get(int index, String symbol, String signature) {
+        MethodHandle handle = linked[index];
+        return handle != null ? handle : link(index, symbol, Signature.parse(signature));
+    }
+
+    private MethodHandle link(int index, String symbol, Signature signature) {
+        MethodHandle handle = library == null ? null : library.link(symbol, signature);
+        if (handle == null) {
+            MethodType type = signature.methodType();
+            handle = signature.result() == CType.INT
+                    ? MethodHandles.dropArguments(
+                            MethodHandles.constant(int.class, statusIfAbsent), 0, type.parameterList())
+                    : MethodHandles.empty(type);
+        }
+        linked[index] = handle;
+        return handle;
+    }
+}

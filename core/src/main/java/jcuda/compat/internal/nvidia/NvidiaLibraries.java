@@ -1,0 +1,53 @@
+package jcuda.compat.internal.nvidia;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.discovery.Component;
+import jcuda.compat.internal.discovery.Discovery;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.link.SharedLibrary;
+import jcuda.runtime.cudaError;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the implementations of the C-level interfaces that call NVIDIA's libraries. */
+public final class NvidiaLibraries {
+    private static final int CUDA_ERROR_NOT_SUPPORTED = 801;
+
+    private NvidiaLibraries() {}
+
+    public static DriverApi driver() {
+        SharedLibrary library = Discovery.forThisProcess().loadDriver();
+        // Every driver keeps the symbols of all older ones, so its version makes no difference.
+        return new DriverBinding(new LazyFunctions(library, 0, CUDA_ERROR_NOT_SUPPORTED, DriverBinding.FUNCTION_COUNT));
+    }
+
+    public static RuntimeApi runtime(@Nullable DriverApi driver) {
+        Discovery discovery = Discovery.forThisProcess();
+        LazyFunctions functions;
+        try {
+            functions = load(Component.RUNTIME, driver, cudaError.cudaErrorNotSupported, RuntimeBinding.FUNCTION_COUNT);
+        } catch (UnsatisfiedLinkError missing) {
+            if (driver != null || discovery.isExplicit()) {
+                throw missing;
+            }
+            return new DriverlessRuntime();
+        }
+        return functions.major() >= 13 ? new Cuda13Runtime(functions, driver) : new RuntimeBinding(functions);
+    }
+
+    /** Loads a library of the toolkit, in a version that the driver can run if there is one. */
+    public static LazyFunctions load(Component component, @Nullable DriverApi driver, int notSupported, int count) {
+        Discovery.Found found = Discovery.forThisProcess().load(component, newestMajor(driver));
+        return new LazyFunctions(found.library(), found.major(), notSupported, count);
+    }
+
+    private static int newestMajor(@Nullable DriverApi driver) {
+        try (Frame frame = Frame.open()) {
+            long version = frame.slot();
+            boolean known = driver != null && driver.cuDriverGetVersion(version) == 0;
+            return known ? memory().getInt(version) / 1000 : Integer.MAX_VALUE;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package jcuda.compat.internal.staging;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY2D;
+import jcuda.compat.internal.link.Frame;
+
+/** The end of a pipelined copy that lies in CUDA's memory, and the copies between it and a staging buffer. */
+final class DeviceEnd {
+    private static final int CU_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11;
+    private static final int CU_POINTER_ATTRIBUTE_RANGE_SIZE = 12;
+    private static final int CU_MEMORYTYPE_HOST = 1;
+    private static final int CU_MEMORYTYPE_UNIFIED = 4;
+
+    private final DriverApi driver;
+    private final long base;
+    private final Shape shape;
+    private final long stream;
+    private final boolean upload;
+
+    DeviceEnd(DriverApi driver, long base, Shape shape, long stream, boolean upload) {
+        this.driver = driver;
+        this.base = base;
+        this.shape = shape.merged();
+        this.stream = stream;
+        this.upload = upload;
+    }
+
+    /**
+     * Whether all of it lies in one allocation. CUDA refuses a copy that does not, but it might accept each of its
+     * blocks, and write into a neighbour.
+     */
+    boolean liesInOneAllocation(Frame frame) {
+        long start = frame.slot();
+        long size = frame.slot();
+        return driver.cuPointerGetAttribute(start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, base) == 0
+                && driver.cuPointerGetAttribute(size, CU_POINTER_ATTRIBUTE_RANGE_SIZE, base) == 0
+                && shape.end() <= memory().getLong(start) + memory().getLong(size) - base;
+    }
+
+    /** The end of the longest block from a position that one CUDA call can copy: whole rows, or a part of one. */
+    long blockEnd(long from, long maxBytes) {
+        long bytes = shape.width() <= maxBytes
+                ? maxBytes - maxBytes % shape.width()
+                : Math.min(maxBytes, shape.restOfRow(from));
+        return Math.min(from + bytes, shape.bytes());
+    }
+
+    /** Enqueues the copy of a block, which lies without gaps at the staging address. */
+    boolean enqueue(long staging, long from, long to) {
+        long address = base + shape.offsetOf(from);
+        long bytes = to - from;
+        if (bytes <= shape.restOfRow(from)) {
+            return driver.cuMemcpyAsync(upload ? address : staging, upload ? staging : address, bytes, stream) == 0;
+        }
+        try (Frame frame = Frame.open()) {
+            long copy = frame.zeroed(CUDA_MEMCPY2D.BYTES);
+            memory().putInt(copy + CUDA_MEMCPY2D.srcMemoryType, upload ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_UNIFIED);
+            memory().putInt(copy + CUDA_MEMCPY2D.dstMemoryType, upload ? CU_MEMORYTYPE_UNIFIED : CU_MEMORYTYPE_HOST);
+            memory().putLong(copy + (upload ? CUDA_MEMCPY2D.srcHost : CUDA_MEMCPY2D.dstHost), staging);
+            memory().putLong(copy + (upload ? CUDA_MEMCPY2D.dstDevice : CUDA_MEMCPY2D.srcDevice), address);
+            memory().putLong(copy + CUDA_MEMCPY2D.srcPitch, upload ? shape.width() : shape.pitch());
+            memory().putLong(copy + CUDA_MEMCPY2D.dstPitch, upload ? shape.pitch() : shape.width());
+            memory().putLong(copy + CUDA_MEMCPY2D.WidthInBytes, shape.width());
+            memory().putLong(copy + CUDA_MEMCPY2D.Height, bytes / shape.width());
+            return driver.cuMemcpy2DAsync_v2(copy, stream) == 0;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package jcuda.runtime;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.OptionalLong;
+import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.api.RuntimeLayouts.CudaChannelFormatDesc;
+import jcuda.compat.internal.api.RuntimeLayouts.CudaMemcpy3DParms;
+import jcuda.compat.internal.api.RuntimeLayouts.CudaPitchedPtr;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.Copy;
+import jcuda.compat.internal.marshal.Geometry;
+import jcuda.compat.internal.staging.Shape;
+import org.jspecify.annotations.Nullable;
+
+/** The hand-written bodies of the 3D copies, whose pointers and sizes lie inside a struct. */
+final class BoxCopies {
+    private BoxCopies() {}
+
+    static int cudaMemcpy3D(cudaMemcpy3DParms box) {
+        return copy("cudaMemcpy3D", box, OptionalLong.empty());
+    }
+
+    static int cudaMemcpy3DAsync(cudaMemcpy3DParms box, @Nullable cudaStream_t stream) {
+        return copy("cudaMemcpy3DAsync", box, OptionalLong.of(Arguments.handle(stream)));
+    }
+
+    private static int copy(String function, cudaMemcpy3DParms box, OptionalLong stream) {
+        try (Frame frame = Frame.open()) {
+            long struct = Structs.write(function, box, frame.zeroed(CudaMemcpy3DParms.BYTES));
+            // Reading it back turns null members into zeros, and fixes the sizes that are checked below.
+            cudaMemcpy3DParms fixed = Structs.read(struct, new cudaMemcpy3DParms());
+
+            // With an array at either end, the width counts that array's elements and not bytes.
+            long width = fixed.extent.width;
+            long array = Arguments.handle(Arguments.handle(fixed.srcArray) != 0 ? fixed.srcArray : fixed.dstArray);
+            if (array != 0) {
+                long format = frame.zeroed(CudaChannelFormatDesc.BYTES);
+                int status = Backend.RUNTIME.get().cudaGetChannelDesc(format, array);
+                if (status != cudaError.cudaSuccess) {
+                    return status;
+                }
+                cudaChannelFormatDesc bits = Structs.read(format, new cudaChannelFormatDesc());
+                width = Shape.times(width, (bits.x + bits.y + bits.z + bits.w) / Byte.SIZE);
+            }
+
+            Shape target = shape(fixed.dstPtr, fixed.dstPos, width, fixed.extent);
+            Shape source = shape(fixed.srcPtr, fixed.srcPos, width, fixed.extent);
+            Copy copy = new Copy(function, new Geometry(fixed.kind, target, source))
+                    .to("dstPtr", box.dstPtr == null ? null : box.dstPtr.ptr)
+                    .from("srcPtr", box.srcPtr == null ? null : box.srcPtr.ptr);
+            stream.ifPresent(copy::on);
+            return copy.run((dst, src) -> {
+                memory().putLong(struct + CudaMemcpy3DParms.dstPtr + CudaPitchedPtr.ptr, dst);
+                memory().putLong(struct + CudaMemcpy3DParms.srcPtr + CudaPitchedPtr.ptr, src);
+                RuntimeApi runtime = Backend.RUNTIME.get();
+                return stream.isPresent()
+                        ? runtime.cudaMemcpy3DAsync(struct, stream.getAsLong())
+                        : runtime.cudaMemcpy3D(struct);
+            });
+        }
+    }
+
+    private static Shape shape(cudaPitchedPtr memory, cudaPos corner, long width, cudaExtent extent) {
+        long planePitch = Shape.times(memory.pitch, memory.ysize);
+        long start = Shape.plus(
+                corner.x, Shape.plus(Shape.times(corner.y, memory.pitch), Shape.times(corner.z, planePitch)));
+        return new Shape(start, width, extent.height, memory.pitch, extent.depth, planePitch);
+    }
+}

@@ -1,0 +1,33 @@
+package jcuda.runtime;
+
+import java.util.function.IntConsumer;
+import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.Callbacks;
+import jcuda.compat.internal.staging.Streams;
+import org.jspecify.annotations.Nullable;
+
+/** The hand-written bodies of the functions that run Java code in stream order. */
+final class StreamCallbacks {
+    private StreamCallbacks() {}
+
+    static int cudaStreamAddCallback(
+            @Nullable cudaStream_t stream, cudaStreamCallback callback, @Nullable Object userData, int flags) {
+        RuntimeApi runtime = Backend.RUNTIME.get();
+        return Callbacks.enqueueOnce(
+                status -> callback.call(stream, status, userData),
+                key -> runtime.cudaStreamAddCallback(Arguments.handle(stream), Callbacks.streamCallback(), key, flags));
+    }
+
+    static int cudaLaunchHostFunc(@Nullable cudaStream_t stream, cudaHostFn fn, @Nullable Object userData) {
+        RuntimeApi runtime = Backend.RUNTIME.get();
+        long handle = Arguments.handle(stream);
+        IntConsumer action = status -> fn.call(userData);
+        Callbacks.Enqueuer launch = key -> runtime.cudaLaunchHostFunc(handle, Callbacks.hostFunction(), key);
+        // A captured function becomes a node of a graph, which may be launched any number of times.
+        return Streams.isCapturing(handle)
+                ? Callbacks.enqueueForever(action, launch)
+                : Callbacks.enqueueOnce(action, launch);
+    }
+}

@@ -1,0 +1,14 @@
+package jcuda.compat.blas.internal.backend;
+
+import jcuda.compat.blas.internal.api.CublasApi;
+import jcuda.compat.blas.internal.nvidia.NvidiaCublas;
+import jcuda.compat.internal.backend.ApiSlot;
+import jcuda.compat.internal.backend.Backend;
+
+/** The implementation of cuBLAS that all upper layers call. */
+public final class BlasBackend {
+    public static final ApiSlot<CublasApi> CUBLAS =
+            new ApiSlot<>(() -> NvidiaCublas.load(Backend.DRIVER.getIfAvailable()));
+
+    private BlasBackend() {}
+}

@@ -1,0 +1,70 @@
+package jcuda.compat.blas.internal.marshal;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import jcuda.Pointer;
+import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.Backing;
+import jcuda.compat.internal.marshal.Bounds;
+import jcuda.compat.internal.marshal.HostArguments;
+import jcuda.jcublas.cublasPointerMode;
+import jcuda.jcublas.cublasStatus;
+
+/** Arguments such as alpha and result, which lie on the host or on the device as the handle's pointer mode says. */
+public final class Scalars {
+    /** The largest scalar argument: the five complex doubles of a rotation's parameters. */
+    private static final int MAX_BYTES = 5 * 2 * Double.BYTES;
+
+    private Scalars() {}
+
+    /**
+     * Returns the address to pass for a scalar that cuBLAS reads.
+     *
+     * @param bytes its size, or a negative number if it is of a type that we do not know
+     */
+    public static long in(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
+        long address = HostArguments.in(frame, function, parameter, scalar, size(scalar, bytes));
+        return forCublas(frame, function, parameter, scalar, bytes, handle, address);
+    }
+
+    /** The same for a scalar that cuBLAS may write. {@link #store} must follow the call. */
+    public static long out(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
+        long address = HostArguments.out(frame, function, parameter, scalar, size(scalar, bytes));
+        return forCublas(frame, function, parameter, scalar, bytes, handle, address);
+    }
+
+    // With a scalar on the host, cuBLAS returns only once it has written it.
+    public static void store(Pointer scalar, long address, int bytes) {
+        HostArguments.store(scalar, address, size(scalar, bytes));
+    }
+
+    private static long forCublas(
+            Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle, long address) {
+        Backing backing = Backing.of(scalar);
+        if (backing.isOnHeap() && expectsDeviceMemory(frame, handle)) {
+            throw new IllegalArgumentException(Arguments.describe(function, parameter) + " points to "
+                    + backing.description() + ", but the handle's pointer mode is CUBLAS_POINTER_MODE_DEVICE");
+        }
+        if (bytes >= 0 || backing != Backing.ARRAY) {
+            return address;
+        }
+        // A newer cuBLAS may know the type, and use more than the array holds.
+        int size = size(scalar, bytes);
+        long padded = frame.zeroed(MAX_BYTES);
+        memory().view(padded, size).put(memory().view(address, size));
+        return padded;
+    }
+
+    // Asked each time, because native code that shares the handle may change the mode.
+    private static boolean expectsDeviceMemory(Frame frame, long handle) {
+        long mode = frame.slot();
+        return BlasBackend.CUBLAS.get().cublasGetPointerMode_v2(handle, mode) == cublasStatus.CUBLAS_STATUS_SUCCESS
+                && memory().getInt(mode) == cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
+    }
+
+    private static int size(Pointer scalar, int bytes) {
+        return bytes >= 0 ? bytes : (int) Math.min(Bounds.remaining(scalar), MAX_BYTES);
+    }
+}
