@@ -27,7 +27,7 @@ public abstract class NativePointerObject {
 
     @Override
     public String toString() {
-        return "NativePointerObject[nativePointer=0x" + Long.toHexString(nativePointer) + "]";
+        return "NativePointerObject[nativePointer=" + nativePointer + "]";
     }
 
     @Override

@@ -89,8 +89,8 @@ public class Pointer extends NativePointerObject {
     }
 
     /**
-     * Points to element 0 of a direct buffer, or of a heap buffer's whole backing array. The position is ignored, and so
-     * is the start of a heap slice; {@link #toBuffer} respects both. Byte order is never converted.
+     * Points to element 0 of a direct buffer, or of a heap buffer's whole backing array. The position is ignored, and
+     * so is the start of a heap slice; {@link #toBuffer} respects both. Byte order is never converted.
      *
      * @throws IllegalArgumentException if the buffer is null, or is on the heap and does not expose its array
      */

@@ -7,6 +7,7 @@ import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaChannelFormatDesc;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaMemcpy3DParms;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaPitchedPtr;
+import jcuda.compat.internal.api.RuntimeLayouts.CudaPos;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
@@ -33,8 +34,9 @@ final class BoxCopies {
             // Reading it back turns null members into zeros, and fixes the sizes that are checked below.
             cudaMemcpy3DParms fixed = Structs.read(struct, new cudaMemcpy3DParms());
 
-            // With an array at either end, the width counts that array's elements and not bytes.
-            long width = fixed.extent.width;
+            // With an array at either end, the width counts that array's elements. So does x, also at the other end,
+            // although NVIDIA's documentation has it in bytes there.
+            long elementBytes = 1;
             long array = Arguments.handle(Arguments.handle(fixed.srcArray) != 0 ? fixed.srcArray : fixed.dstArray);
             if (array != 0) {
                 long format = frame.zeroed(CudaChannelFormatDesc.BYTES);
@@ -43,18 +45,18 @@ final class BoxCopies {
                     return status;
                 }
                 cudaChannelFormatDesc bits = Structs.read(format, new cudaChannelFormatDesc());
-                width = Shape.times(width, (bits.x + bits.y + bits.z + bits.w) / Byte.SIZE);
+                elementBytes = ((long) bits.x + bits.y + bits.z + bits.w) / Byte.SIZE;
             }
 
-            Shape target = shape(fixed.dstPtr, fixed.dstPos, width, fixed.extent);
-            Shape source = shape(fixed.srcPtr, fixed.srcPos, width, fixed.extent);
+            Shape target = shape(fixed.dstPtr, fixed.dstPos, elementBytes, fixed.extent);
+            Shape source = shape(fixed.srcPtr, fixed.srcPos, elementBytes, fixed.extent);
             Copy copy = new Copy(function, new Geometry(fixed.kind, target, source))
                     .to("dstPtr", box.dstPtr == null ? null : box.dstPtr.ptr)
                     .from("srcPtr", box.srcPtr == null ? null : box.srcPtr.ptr);
             stream.ifPresent(copy::on);
             return copy.run((dst, src) -> {
-                memory().putLong(struct + CudaMemcpy3DParms.dstPtr + CudaPitchedPtr.ptr, dst);
-                memory().putLong(struct + CudaMemcpy3DParms.srcPtr + CudaPitchedPtr.ptr, src);
+                setEnd(struct + CudaMemcpy3DParms.dstPtr, struct + CudaMemcpy3DParms.dstPos, dst, target);
+                setEnd(struct + CudaMemcpy3DParms.srcPtr, struct + CudaMemcpy3DParms.srcPos, src, source);
                 RuntimeApi runtime = Backend.RUNTIME.get();
                 return stream.isPresent()
                         ? runtime.cudaMemcpy3DAsync(struct, stream.getAsLong())
@@ -63,10 +65,26 @@ final class BoxCopies {
         }
     }
 
-    private static Shape shape(cudaPitchedPtr memory, cudaPos corner, long width, cudaExtent extent) {
-        long planePitch = Shape.times(memory.pitch, memory.ysize);
+    private static Shape shape(cudaPitchedPtr memory, cudaPos corner, long elementBytes, cudaExtent extent) {
+        long width = Shape.times(extent.width, elementBytes);
+        // CUDA takes a pitch or a height of 0 as that of the box itself.
+        long pitch = memory.pitch == 0 ? width : memory.pitch;
+        long planePitch = Shape.times(pitch, memory.ysize == 0 ? extent.height : memory.ysize);
         long start = Shape.plus(
-                corner.x, Shape.plus(Shape.times(corner.y, memory.pitch), Shape.times(corner.z, planePitch)));
-        return new Shape(start, width, extent.height, memory.pitch, extent.depth, planePitch);
+                Shape.times(corner.x, elementBytes),
+                Shape.plus(Shape.times(corner.y, pitch), Shape.times(corner.z, planePitch)));
+        return new Shape(start, width, extent.height, pitch, extent.depth, planePitch);
+    }
+
+    private static void setEnd(long pitchedPtr, long corner, long address, Shape shape) {
+        boolean defaulted = memory().getLong(pitchedPtr + CudaPitchedPtr.pitch) == 0
+                || memory().getLong(pitchedPtr + CudaPitchedPtr.ysize) == 0;
+        // Those defaults are undocumented. With the corner folded into the address, CUDA cannot put the box anywhere
+        // but where it was checked.
+        boolean fold = defaulted && address != 0 && !shape.isEmpty();
+        memory().putLong(pitchedPtr + CudaPitchedPtr.ptr, fold ? address + shape.start() : address);
+        if (fold) {
+            memory().zero(corner, CudaPos.BYTES);
+        }
     }
 }

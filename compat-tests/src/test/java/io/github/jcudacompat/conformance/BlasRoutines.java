@@ -13,6 +13,7 @@ import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_SUCCESS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,7 @@ import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.cublasHandle;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -46,10 +48,10 @@ abstract class BlasRoutines {
     private static final Map<String, Method> METHODS = Arrays.stream(JCublas2.class.getMethods())
             .collect(Collectors.toMap(Method::getName, method -> method, (a, b) -> a));
 
-    @org.junit.jupiter.params.Parameter(0)
+    @Parameter(0)
     Precision precision;
 
-    @org.junit.jupiter.params.Parameter(1)
+    @Parameter(1)
     boolean wide;
 
     final cublasHandle handle = new cublasHandle();
@@ -124,7 +126,7 @@ abstract class BlasRoutines {
                     expanded.add(operand.storage().stride());
                 }
             } else if (argument instanceof Complex scalar) {
-                expanded.add(Pointer.to(precision.encode(List.of(scalar))));
+                expanded.add(hostScalar(precision.encode(List.of(scalar))));
             } else if (argument instanceof Double scalar) {
                 expanded.add(Pointer.to(precision.real().encode(List.of(Complex.real(scalar)))));
             } else {
@@ -136,6 +138,13 @@ abstract class BlasRoutines {
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(routine + " failed", e.getCause());
         }
+    }
+
+    // Upstream hands cuBLAS the array itself, in which a complex double may be misaligned.
+    private Pointer hostScalar(byte[] bytes) {
+        return precision == Precision.Z
+                ? Pointer.to(ByteBuffer.allocateDirect(bytes.length).put(bytes))
+                : Pointer.to(bytes);
     }
 
     private Method method(String name) {

@@ -16,6 +16,7 @@ import static jcuda.jcublas.JCublas2.cublasGetStream;
 import static jcuda.jcublas.JCublas2.cublasGetVector;
 import static jcuda.jcublas.JCublas2.cublasGetVectorAsync_64;
 import static jcuda.jcublas.JCublas2.cublasGetVersion;
+import static jcuda.jcublas.JCublas2.cublasIsamax_v2_64;
 import static jcuda.jcublas.JCublas2.cublasLoggerConfigure;
 import static jcuda.jcublas.JCublas2.cublasMigrateComputeType_new;
 import static jcuda.jcublas.JCublas2.cublasSetAtomicsMode;
@@ -172,6 +173,7 @@ class CublasHandleConformanceTest {
         cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE);
 
         assertThrows(IllegalArgumentException.class, () -> cublasSscal(handle, 1, Pointer.to(new float[1]), x, 1));
+        assertThrows(IllegalArgumentException.class, () -> cublasIsamax_v2_64(handle, 1, x, 1, new long[1]));
     }
 
     @Test

@@ -96,13 +96,29 @@ class CudaArrayConformanceTest {
         out.srcArray = array;
         out.srcPos = new cudaPos(2, 2, 0);
         out.dstPtr = pitched(received, 12, 2);
-        out.dstPos = new cudaPos(4, 1, 0);
+        out.dstPos = new cudaPos(1, 1, 0);
         out.extent = new cudaExtent(2, 1, 2);
         out.kind = cudaMemcpyDeviceToHost;
         cudaMemcpy3DAsync(out, new cudaStream_t());
         cudaDeviceSynchronize();
 
         assertArrayEquals(new int[] {0, 0, 0, 0, 10, 11, 0, 0, 0, 0, 22, 23}, received);
+    }
+
+    @Test
+    void boxWithoutAHeightHasItsOwn() {
+        int[] received = new int[8];
+        cudaMemcpy3DParms box = new cudaMemcpy3DParms();
+        box.srcPtr.ptr = DeviceMemory.holding(Pointer.to(new int[] {1, 2}), 8);
+        box.srcPtr.pitch = 4;
+        box.dstPtr = pitched(received, 8, 0);
+        box.dstPos = new cudaPos(4, 0, 1);
+        box.extent = new cudaExtent(4, 2, 1);
+        box.kind = cudaMemcpyDeviceToHost;
+
+        cudaMemcpy3D(box);
+
+        assertArrayEquals(new int[] {0, 0, 0, 0, 0, 1, 0, 2}, received);
     }
 
     @Test

@@ -7,13 +7,11 @@ import static jcuda.jcublas.cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import jcuda.Pointer;
-import jcuda.Sizeof;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -90,9 +88,20 @@ class Level1ConformanceTest extends BlasRoutines {
                 index("IamaxEx", N, onX.pointer(), precision.dataType(), 2));
     }
 
-    /** cuBLAS needs a complex double aligned to 16 bytes, which an element of a Java array often is not. */
+    /** cuBLAS crashes on a complex double that is not aligned to 16 bytes, as half of those in Java arrays are. */
     @Test
     @Tag(Conformance.CORRECTED)
+    void scalarMayLieAnywhereInAnArray() {
+        for (int offset : new int[] {0, 8}) {
+            byte[] scalar = ByteBuffer.allocate(offset + precision.bytes())
+                    .put(offset, precision.encode(List.of(alpha)))
+                    .array();
+            call("scal", N, Pointer.to(scalar).withByteOffset(offset), onX);
+        }
+        onX.assertHolds(x.times(alpha).times(alpha));
+    }
+
+    @Test
     void rot() {
         call("rot", N, onX, onY, 0.6, alpha);
         assertRotated(0.6, alpha);
@@ -160,7 +169,6 @@ class Level1ConformanceTest extends BlasRoutines {
     }
 
     @Test
-    @Tag(Conformance.CORRECTED)
     void rotThatTakesTheTypeAsAnArgument() {
         int type = precision.dataType();
         callNamed("RotEx", N, onX.pointer(), type, 2, onY.pointer(), type, 3, 0.6, alpha, type, type);
@@ -190,12 +198,12 @@ class Level1ConformanceTest extends BlasRoutines {
     }
 
     private long index(String routine, Object... arguments) {
-        ByteBuffer result = ByteBuffer.allocate(wide ? Sizeof.LONG : Sizeof.INT).order(ByteOrder.nativeOrder());
+        int[] narrowResult = {0};
+        long[] wideResult = {0};
+        Object result = wide ? wideResult : Pointer.to(narrowResult);
         callNamed(
-                routine,
-                Stream.concat(Stream.of(arguments), Stream.of(Pointer.to(result)))
-                        .toArray());
-        return wide ? result.getLong() : result.getInt();
+                routine, Stream.concat(Stream.of(arguments), Stream.of(result)).toArray());
+        return wide ? wideResult[0] : narrowResult[0];
     }
 
     private static double length(Dense vector) {

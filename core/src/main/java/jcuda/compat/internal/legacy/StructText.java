@@ -34,9 +34,9 @@ public final class StructText {
         return Arrays.stream(values).mapToObj(name).collect(Collectors.joining(",", "[", "]"));
     }
 
-    /** Gives the printable characters of a C character array. */
+    /** Gives the letters, digits and spaces of a C character array. Like upstream, it drops even a hyphen. */
     public static String decode(byte[] characters) {
-        return new String(characters, StandardCharsets.US_ASCII).replaceAll("[^\\p{Print}]", "");
+        return new String(characters, StandardCharsets.US_ASCII).replaceAll("[^\\p{Alnum}\\p{javaWhitespace}]", "");
     }
 
     /** Overwrites the start of a C character array. Like upstream, it leaves the rest as it was. */

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>With nothing on the Java heap, the function is called as it is.
  *   <li>A large, plainly valid copy between an array and CUDA's memory goes through the {@link Pipeline}.
- *   <li>Otherwise the function is called once, on a native mirror of the array. CUDA then judges the arguments, and sets
- *       the status and the last error, exactly as it would for a C program. A failed pipeline ends up here too.
+ *   <li>Otherwise the function is called once, on a native mirror of the array. CUDA then judges the arguments, and
+ *       sets the status and the last error, exactly as it would for a C program. A failed pipeline ends up here too.
  * </ul>
  */
 public final class Copy {

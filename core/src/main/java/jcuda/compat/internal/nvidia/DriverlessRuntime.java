@@ -9,8 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import jcuda.runtime.cudaError;
 
 /**
- * The runtime of a machine that has neither a driver nor libcudart. Upstream has its runtime built in, so programs probe
- * for a GPU by calling it; this gives them the answers that they expect.
+ * The runtime of a machine that has neither a driver nor libcudart. Upstream has its runtime built in, so programs
+ * probe for a GPU by calling it; this gives them the answers that they expect.
  */
 final class DriverlessRuntime extends RuntimeBinding {
     private static final int NO_DRIVER = cudaError.cudaErrorInsufficientDriver;

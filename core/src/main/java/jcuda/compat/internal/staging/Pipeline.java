@@ -10,8 +10,8 @@ import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies between a Java array and the device in blocks, through a ring of slots in a pinned buffer. While the GPU copies
- * some slots, the {@link Crew} fills or empties the others.
+ * Copies between a Java array and the device in blocks, through a ring of slots in a pinned buffer. While the GPU
+ * copies some slots, the {@link Crew} fills or empties the others.
  *
  * <p>Only the calling thread calls CUDA, and only on the caller's stream, which keeps CUDA's ordering. It uses the
  * driver API, which keeps the runtime's last error. The array is never pinned, so the garbage collector is free.

@@ -11,8 +11,8 @@ import jcuda.compat.internal.link.Frame;
 /**
  * Host memory that the GPU's copy engines can reach directly, borrowed from a bounded pool for one copy.
  *
- * <p>The memory is ours, and CUDA only pins it. When its context is destroyed, by whomever, it merely loses the pinning,
- * and the next copy pins it again. Memory from {@code cudaHostAlloc} would be unmapped under our feet.
+ * <p>The memory is ours, and CUDA only pins it. When its context is destroyed, by whomever, it merely loses the
+ * pinning, and the next copy pins it again. Memory from {@code cudaHostAlloc} would be unmapped under our feet.
  */
 final class StagingBuffer implements AutoCloseable {
     static final int BYTES = 16 << 20;

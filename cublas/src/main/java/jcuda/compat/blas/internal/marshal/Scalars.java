@@ -6,6 +6,7 @@ import jcuda.Pointer;
 import jcuda.compat.blas.internal.backend.BlasBackend;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.Backing;
 import jcuda.compat.internal.marshal.Bounds;
 import jcuda.compat.internal.marshal.HostArguments;
@@ -35,6 +36,13 @@ public final class Scalars {
         return forCublas(frame, function, parameter, scalar, bytes, handle, address);
     }
 
+    /** Returns room for a result that will go to element 0 of the array. */
+    public static long slot(Frame frame, String function, String parameter, long[] result, long handle) {
+        long slot = ArrayArguments.slot(frame, function, parameter, result.length);
+        requireHostMode(frame, function, parameter, Backing.ARRAY, handle);
+        return slot;
+    }
+
     // With a scalar on the host, cuBLAS returns only once it has written it.
     public static void store(Pointer scalar, long address, int bytes) {
         HostArguments.store(scalar, address, size(scalar, bytes));
@@ -43,9 +51,8 @@ public final class Scalars {
     private static long forCublas(
             Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle, long address) {
         Backing backing = Backing.of(scalar);
-        if (backing.isOnHeap() && expectsDeviceMemory(frame, handle)) {
-            throw new IllegalArgumentException(Arguments.describe(function, parameter) + " points to "
-                    + backing.description() + ", but the handle's pointer mode is CUBLAS_POINTER_MODE_DEVICE");
+        if (backing.isOnHeap()) {
+            requireHostMode(frame, function, parameter, backing, handle);
         }
         if (bytes >= 0 || backing != Backing.ARRAY) {
             return address;
@@ -58,10 +65,14 @@ public final class Scalars {
     }
 
     // Asked each time, because native code that shares the handle may change the mode.
-    private static boolean expectsDeviceMemory(Frame frame, long handle) {
+    private static void requireHostMode(Frame frame, String function, String parameter, Backing backing, long handle) {
         long mode = frame.slot();
-        return BlasBackend.CUBLAS.get().cublasGetPointerMode_v2(handle, mode) == cublasStatus.CUBLAS_STATUS_SUCCESS
-                && memory().getInt(mode) == cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
+        int status = BlasBackend.CUBLAS.get().cublasGetPointerMode_v2(handle, mode);
+        if (status == cublasStatus.CUBLAS_STATUS_SUCCESS
+                && memory().getInt(mode) == cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE) {
+            throw new IllegalArgumentException(Arguments.describe(function, parameter) + " points to "
+                    + backing.description() + ", but the handle's pointer mode is CUBLAS_POINTER_MODE_DEVICE");
+        }
     }
 
     private static int size(Pointer scalar, int bytes) {

@@ -24,6 +24,7 @@ final class JavaTypes {
             case DOUBLE -> TypeName.DOUBLE;
             case STRING -> ClassName.get(String.class);
             case OBJECT -> ClassName.OBJECT;
+            case LONG_SCALAR -> ArrayTypeName.of(TypeName.LONG);
             case HOSTS -> ArrayTypeName.of(Names.POINTER);
             case HANDLE, STRUCT, CALLBACK -> type.requireNamed();
             case DEVICE, ADDRESS, RAW, LASTING, PINNED, HOST, SCALAR, SOURCE, TARGET -> Names.POINTER;

@@ -79,6 +79,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         }
         return switch (parameter.kind()) {
             case INT, LONG, FLOAT -> "$arrays:T.slot(frame, function, $java:S, $java:L.length)";
+            case LONG_SCALAR -> "$scalars:T.slot(frame, function, $java:S, $java:L, $handle:L)";
             case HANDLE, DEVICE, PINNED -> "frame.slot()";
             case HOST -> "$host:T.out(frame, function, $java:S, $java:L, $extent:L)";
             case SCALAR -> "$scalars:T.out(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
@@ -95,6 +96,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         }
         return switch (parameter.kind()) {
             case INT, LONG, FLOAT -> "$java:L[0] = memory().get$number:L($c:L)";
+            case LONG_SCALAR -> "$java:L[0] = memory().getLong($c:L)";
             case PINNED -> "$fields:T.setHostAllocation($java:L, memory().getLong($c:L), $extent:L)";
             case HOST -> "$host:T.store($java:L, $c:L, $extent:L)";
             case SCALAR -> "$scalars:T.store($java:L, $c:L, $extent:L)";

@@ -27,7 +27,7 @@ public record Struct(
     /**
      * The shape of a struct's legacy class.
      *
-     * @param constructors one entry per constructor that takes every field: the type that {@code long} fields have in it
+     * @param constructors for each constructor that takes every field, the type that {@code long} fields have in it
      * @param title the first line of {@code toFormattedString}, if it has that method
      */
     public record Legacy(

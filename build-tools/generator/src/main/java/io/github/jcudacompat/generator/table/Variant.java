@@ -28,10 +28,11 @@ record Variant(String name, char precision, boolean wide) {
                 .toList();
     }
 
-    /** Resolves {@code index} as a type, and the sizes {@code T}, {@code R} and {@code INDEX} in an extent. */
+    /** Resolves the types {@code index} and {@code position}, and the sizes {@code T} and {@code R} in an extent. */
     String specialise(String parameters) {
-        String text =
-                parameters.replaceAll("\\bindex\\b", wide ? "long" : "int").replace("INDEX", wide ? "8" : "4");
+        String text = parameters
+                .replaceAll("\\bindex\\b", wide ? "long" : "int")
+                .replaceAll("\\bposition\\b", wide ? "long_scalar" : "scalar[4]");
         if (precision == ' ') {
             return text;
         }

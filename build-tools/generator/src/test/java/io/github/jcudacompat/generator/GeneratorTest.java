@@ -1,0 +1,72 @@
+package io.github.jcudacompat.generator;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.jcudacompat.generator.table.TableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GeneratorTest {
+    private static final String HEADING =
+            "library Toy internals=toy.internal legacy=toy.JToy status=toyStatus explainer=explain\n";
+
+    @TempDir
+    Path tables;
+
+    @TempDir
+    Path output;
+
+    @Test
+    void oneLineGivesAFamilyInEveryLayer() throws IOException {
+        generate("toy.functions", HEADING + "toy{S,Z}fill(index n, host[T] value, device x)  v2 +64\n");
+
+        assertContains("toy/JToy.java", "public static int toySfill(int n, Pointer value, Pointer x)");
+        assertContains("toy/JToy.java", "HostArguments.in(frame, function, \"value\", value, 16)");
+        assertContains("toy/internal/api/ToyApi.java", "int toyZfill_v2_64(long n, long value, long x);");
+        assertContains("toy/internal/nvidia/ToyBinding.java", "\"toySfill_v2\", \"int(int,long,long)\"");
+    }
+
+    @Test
+    void classThatLeftTheTablesLeavesTheOutput() throws IOException {
+        generate("toy.types", "package toy\nhandle Old\n");
+        generate("toy.types", "package toy\nhandle New\n");
+
+        assertArrayEquals(
+                new String[] {"New.java"}, output.resolve("toy").toFile().list());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    f(integer n)            | unknown type integer
+                    f(int)                  | expected a type and names, not 'int'
+                    f(int n) deprectaed     | unknown word deprectaed
+                    f(int n) until=twelve   | until takes a number, not twelve
+                    f(host data)            | data needs its size in bytes, in square brackets after the type
+                    f(object data)          | data needs a hand-written body: add manual=ClassName
+                    f int n                 | expected name(parameters) options
+                    """)
+    void mistakeIsReportedWithItsLine(String row, String problem) {
+        Exception thrown =
+                assertThrows(TableException.class, () -> generate("toy.functions", HEADING + "\n# a comment\n" + row));
+
+        assertEquals("toy.functions:4: " + problem, thrown.getMessage());
+    }
+
+    private void generate(String name, String table) throws IOException {
+        Files.writeString(tables.resolve(name), table);
+        Generator.main(new String[] {tables.toString(), output.toString()});
+    }
+
+    private void assertContains(String file, String expected) throws IOException {
+        String source = Files.readString(output.resolve(file));
+        assertTrue(source.contains(expected), source);
+    }
+}

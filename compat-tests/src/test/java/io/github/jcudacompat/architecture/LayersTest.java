@@ -1,0 +1,122 @@
+package io.github.jcudacompat.architecture;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import jcuda.NativePointerObject;
+import org.junit.jupiter.api.Test;
+
+/** Calls go down only. {@code docs/architecture.md} draws the layers. */
+class LayersTest {
+    private static final JavaClasses LIBRARY = new ClassFileImporter().importPackages("jcuda");
+
+    @Test
+    void internalLayersCallOnlyThoseBelowThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("legacy support")
+                .definedBy("..internal.legacy")
+                .layer("marshal")
+                .definedBy("..internal.marshal")
+                .layer("staging")
+                .definedBy("..internal.staging")
+                .layer("backend")
+                .definedBy("..internal.backend")
+                .layer("nvidia")
+                .definedBy("..internal.nvidia")
+                .layer("api")
+                .definedBy("..internal.api")
+                .layer("discovery")
+                .definedBy("..internal.discovery")
+                .layer("link")
+                .definedBy("..internal.link..")
+                .whereLayer("legacy support")
+                .mayNotAccessAnyLayer()
+                .whereLayer("marshal")
+                .mayOnlyAccessLayers("staging", "backend", "api", "link")
+                .whereLayer("staging")
+                .mayOnlyAccessLayers("backend", "api", "link")
+                .whereLayer("backend")
+                .mayOnlyAccessLayers("nvidia", "api")
+                .whereLayer("nvidia")
+                .mayOnlyAccessLayers("api", "discovery", "link")
+                .whereLayer("discovery")
+                .mayOnlyAccessLayers("link")
+                .whereLayer("api")
+                .mayNotAccessAnyLayer()
+                .whereLayer("link")
+                .mayNotAccessAnyLayer()
+                .check(LIBRARY);
+    }
+
+    @Test
+    void nothingInternalCallsTheLegacyEntryClasses() {
+        noClasses()
+                .that()
+                .resideInAPackage("jcuda.compat..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(JCuda|JCublas2)")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void legacyClassesReachCudaOnlyThroughTheInterfaces() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..internal..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("..nvidia", "..discovery", "..ffm", "..link.jna"))
+                .check(LIBRARY);
+    }
+
+    @Test
+    void pointersAndHandlesEndAtTheMarshalling() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..staging", "..backend", "..nvidia", "..api", "..discovery", "..link..")
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(NativePointerObject.class)
+                .check(LIBRARY);
+        methods()
+                .that()
+                .areDeclaredInClassesThat()
+                .haveSimpleNameEndingWith("Api")
+                .should()
+                .haveRawParameterTypes(DescribedPredicate.describe(
+                        "primitives", types -> types.stream().allMatch(type -> type.isPrimitive())))
+                .check(LIBRARY);
+    }
+
+    @Test
+    void eachLinkersTypesStayInItsPackage() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..link.ffm")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("java.lang.foreign..")
+                .check(LIBRARY);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..link.jna")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.sun.jna..")
+                .check(LIBRARY);
+    }
+
+    @Test
+    void conformanceSuiteUsesTheLegacyApiAlone() {
+        noClasses()
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("jcuda.compat..", "..support", "..generator.."))
+                .check(new ClassFileImporter().importPackages("io.github.jcudacompat.conformance"));
+    }
+}

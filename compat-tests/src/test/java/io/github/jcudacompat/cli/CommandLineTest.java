@@ -1,0 +1,131 @@
+package io.github.jcudacompat.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.jcudacompat.cli.internal.Main;
+import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.support.StandIns;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The {@code jcuda-compat} command, run as a process. */
+class CommandLineTest {
+    private static final Path UPSTREAM = Project.ROOT.resolve("compat-tests/target/upstream/jcuda-12.6.0.jar");
+    private static final Path TEST_CLASSES = Project.ROOT.resolve("compat-tests/target/test-classes");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void classpathPrintsOneLineOfAbsolutePaths() {
+        List<String> lines = cli("classpath").requireSuccess().lines().toList();
+
+        assertEquals(1, lines.size());
+        List<Path> entries =
+                Stream.of(lines.get(0).split(File.pathSeparator)).map(Path::of).toList();
+        assertEquals(3, entries.size());
+        assertTrue(entries.stream().allMatch(entry -> entry.isAbsolute() && Files.exists(entry)), entries::toString);
+    }
+
+    @Test
+    void runPutsOurJarsFirstAndPassesEverythingElseOn() {
+        Finished run = cli(
+                "run",
+                "-Dcolour=red",
+                "--add-opens",
+                "java.base/java.nio=ALL-UNNAMED",
+                "-cp",
+                UPSTREAM + File.pathSeparator + TEST_CLASSES,
+                Application.class.getName(),
+                "--help",
+                "two words",
+                "@file",
+                "--",
+                "-cp");
+
+        assertEquals(
+                "ours red true [--help, two words, @file, --, -cp]", run.out().strip(), run.err());
+        assertEquals(7, run.status());
+    }
+
+    @Test
+    void runStartsAJarAsItsManifestSays() throws IOException {
+        Path jar = jar("Main-Class: %s\nClass-Path: %s %s\nAdd-Opens: java.base/java.nio\n"
+                .formatted(Application.class.getName(), UPSTREAM.toUri(), TEST_CLASSES.toUri()));
+
+        assertEquals("ours null true [a]", cli("run", "-jar", jar, "a").out().strip());
+        assertEquals("ours null true [-h]", cli("run", jar, "-h").out().strip());
+    }
+
+    @Test
+    void runSaysWhatIsWrongWithItsArguments() throws IOException {
+        assertRefused("Name the main class", "run", "-Xmx1g");
+        assertRefused("-cp needs a value", "run", "-cp");
+        assertRefused("There is no file absent.jar", "run", "absent.jar");
+        assertRefused("names no Main-Class", "run", jar(""));
+        assertRefused("as a jar", "run", Files.writeString(folder.resolve("text.jar"), "text"));
+        assertRefused("Start java yourself", "run", "-m", "app/app.Main");
+    }
+
+    @Test
+    void demoNoticesAWrongProduct() throws IOException {
+        // The stand-ins report success and compute nothing.
+        StandIns.build(folder, "Driver", 13);
+        StandIns.build(folder, "Runtime", 13);
+        StandIns.build(folder, "Cublas", 13);
+
+        Finished demo = cliWithHome("demo");
+
+        assertEquals(1, demo.status());
+        assertTrue(demo.err().contains("The product is wrong"), demo.err());
+    }
+
+    @Test
+    void demoExplainsAMissingLibrary() {
+        Finished demo = cliWithHome("demo");
+
+        assertEquals(1, demo.status());
+        assertTrue(demo.err().contains("Cannot load the CUDA runtime"), demo.err());
+    }
+
+    private void assertRefused(String reason, Object... arguments) {
+        Finished run = cli(arguments);
+        assertEquals(2, run.status(), run.err());
+        assertTrue(run.err().lines().findFirst().orElseThrow().contains(reason), run.err());
+    }
+
+    private Path jar(String attributes) throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        attributes
+                .lines()
+                .map(line -> line.split(": "))
+                .forEach(entry -> manifest.getMainAttributes().putValue(entry[0], entry[1]));
+        Path jar = folder.resolve("my app.jar");
+        new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+        return jar;
+    }
+
+    private Finished cliWithHome(String command) {
+        return Finished.java(Map.of("JCUDA_HOME", folder.toString()), Main.class.getName(), command);
+    }
+
+    private static Finished cli(Object... arguments) {
+        return Finished.java(
+                Map.of(),
+                Stream.concat(Stream.of(Main.class.getName()), Stream.of(arguments))
+                        .toArray());
+    }
+}

@@ -1,0 +1,145 @@
+package io.github.jcudacompat.loading;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.support.Needs;
+import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.support.StandIns;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import jcuda.LibUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a program sees on machines with and without CUDA's libraries. Each case is a process of its own. */
+class LoadingTest {
+    @TempDir
+    Path home;
+
+    @ParameterizedTest
+    @CsvSource({"12.6, 12060", "13.0, 13000"})
+    void nvidiasOwnRuntimeAnswers(String version, int number) {
+        List<String> lines = probe(Map.of("JCUDA_HOME", Project.cuda(version).toString()), "version", "text");
+
+        assertEquals(List.of("status 0 and " + number, "cudaErrorInsufficientDriver"), lines);
+    }
+
+    @Test
+    void runtimeWorksWithoutCublasWhoseErrorSaysWhatToDo() throws IOException {
+        StandIns.build(home, "Driver", 12);
+        StandIns.build(home, "Runtime", 12);
+        StandIns.build(home, "Cublas", 13);
+
+        assertEquals(
+                List.of(
+                        "status 0 and 0",
+                        "true",
+                        "java.lang.UnsatisfiedLinkError: Cannot load cuBLAS (libcublas.so.12,"
+                                + " to match the CUDA 12 from jcuda.home="
+                                + home + "): jcuda.home is " + home
+                                + ", which does not have it; install it there, or correct the setting.",
+                        "Places tried:",
+                        "  jcuda.home=" + home + ": not found"),
+                probe(Map.of("JCUDA_HOME", home.toString()), "count", "available", "cublas"));
+    }
+
+    @Test
+    void propertyBeatsTheEnvironmentAndAWrongOneIsAnError() throws IOException {
+        StandIns.build(home, "Runtime", 13);
+
+        String out = Finished.java(
+                        Map.of("JCUDA_HOME", home.toString(), "CUDA_HOME", home.toString()),
+                        "-Djcuda.home=" + home.resolve("typo"),
+                        Probe.class.getName(),
+                        "count")
+                .requireSuccess();
+
+        assertTrue(out.startsWith("java.lang.UnsatisfiedLinkError: Cannot load the CUDA runtime"), out);
+        assertTrue(out.lines().findFirst().orElseThrow().contains("typo"), out);
+        assertFalse(out.contains(", then "), out);
+    }
+
+    @Test
+    void absentFunctionIsNotSupportedAndItsNeighboursWork() throws IOException {
+        StandIns.build(home, "Runtime", 12, "cudaInitDevice");
+        StandIns.build(home, "Cublas", 12, "cublasCreate_v2");
+
+        assertEquals(
+                List.of("801", "status 0 and 0", "15"),
+                probe(Map.of("JCUDA_HOME", home.toString()), "init", "count", "cublas"));
+    }
+
+    @Test
+    void stubThatShadowsTheDriverIsPassedOver() throws IOException {
+        Path stubs = Files.createDirectories(home.resolve("stubs"));
+        Files.createSymbolicLink(
+                stubs.resolve("libcuda.so.1"),
+                Files.copy(Project.cuda("13.0").resolve("lib/stubs/libcuda.so"), stubs.resolve("libcuda.so")));
+        StandIns.build(home.resolve("real"), "Driver", 13);
+
+        assertEquals(
+                List.of("true"), probe(Map.of("LD_LIBRARY_PATH", stubs + ":" + home.resolve("real")), "available"));
+    }
+
+    @Test
+    void linkerThatCannotWorkNamesTheSettingOnEveryCall() throws IOException {
+        boolean ffm = Runtime.version().feature() >= 24;
+        Needs.that(ffm || Runtime.version().feature() < 22, "a JDK that can deny native access");
+        Path notAFolder = Files.createFile(home.resolve("file"));
+
+        String out = Finished.java(
+                        Map.of(),
+                        ffm ? "--illegal-native-access=deny" : "-Djna.tmpdir=" + notAFolder,
+                        Probe.class.getName(),
+                        "count")
+                .requireSuccess();
+
+        assertTrue(out.startsWith("java.lang.UnsatisfiedLinkError: JCuda cannot call native code"), out);
+        assertTrue(
+                out.lines().findFirst().orElseThrow().contains(ffm ? "--enable-native-access" : "-Djna.tmpdir"), out);
+        assertFalse(out.contains(", then "), out);
+    }
+
+    @Test
+    void bundledJniLibraryIsLoadedFromAPrivateFolder() throws Exception {
+        Files.move(StandIns.build(home.resolve("lib"), "Driver", 13), home.resolve("lib/libSibling.so"));
+        URL core = LibUtils.class.getProtectionDomain().getCodeSource().getLocation();
+        try (URLClassLoader application =
+                new URLClassLoader(new URL[] {core, home.toUri().toURL()}, null)) {
+            Method load =
+                    application.loadClass("jcuda.LibUtilsCuda").getMethod("loadLibrary", String.class, String[].class);
+            load.invoke(null, "Sibling", new String[0]);
+            load.invoke(null, "Sibling", new String[0]);
+
+            List<Path> mapped = Files.readAllLines(Path.of("/proc/self/maps")).stream()
+                    .filter(line -> line.endsWith("/libSibling.so"))
+                    .map(line -> Path.of(line.substring(line.indexOf('/'))))
+                    .distinct()
+                    .toList();
+            assertEquals(1, mapped.size());
+            assertEquals(
+                    "rwx------",
+                    PosixFilePermissions.toString(
+                            Files.getPosixFilePermissions(mapped.get(0).getParent())));
+        }
+    }
+
+    private static List<String> probe(Map<String, String> environment, String... calls) {
+        Object[] arguments = Stream.concat(Stream.of(Probe.class.getName()), Stream.of(calls))
+                .toArray();
+        return Finished.java(environment, arguments).requireSuccess().lines().toList();
+    }
+}

@@ -1,0 +1,245 @@
+package io.github.jcudacompat.mocked;
+
+import static jcuda.runtime.JCuda.cudaMemcpy;
+import static jcuda.runtime.JCuda.cudaMemcpy2D;
+import static jcuda.runtime.JCuda.cudaMemcpyAsync;
+import static jcuda.runtime.cudaError.cudaErrorIllegalAddress;
+import static jcuda.runtime.cudaError.cudaSuccess;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.mockito.ArgumentMatchers.anyInt;
+import static org.mockito.ArgumentMatchers.anyLong;
+import static org.mockito.ArgumentMatchers.eq;
+import static org.mockito.Mockito.atLeastOnce;
+import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.mockingDetails;
+import static org.mockito.Mockito.never;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.verifyNoInteractions;
+import static org.mockito.Mockito.when;
+
+import io.github.jcudacompat.support.Legacy;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import jcuda.Pointer;
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.runtime.cudaStream_t;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The pipelined path for large arrays, on a simulated driver. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class StagingTest {
+    private static final int MIB = 1 << 20;
+
+    private final SimulatedDriver gpu = new SimulatedDriver(40 * MIB);
+    private final AtomicReference<String> failing = new AtomicReference<>("");
+    private final AtomicInteger callsBeforeFailure = new AtomicInteger();
+    private final DriverApi driver = mock(
+            DriverApi.class,
+            call -> call.getMethod().getName().equals(failing.get()) && callsBeforeFailure.getAndDecrement() <= 0
+                    ? 999
+                    : gpu.answer(call));
+    private final RuntimeApi runtime = mock();
+    private final List<Runnable> restorers =
+            List.of(Backend.DRIVER.substitute(driver), Backend.RUNTIME.substitute(runtime));
+
+    @AfterEach
+    void nothingIsLeftBehind() {
+        restorers.forEach(Runnable::run);
+        assertTrue(gpu.isIdle(), "a copy is still in flight");
+        assertEquals(Map.of(), gpu.liveEvents);
+    }
+
+    @Test
+    @Order(1)
+    void smallCopiesUseNoThreadsAndTinyOnesNoPinnedMemory() {
+        cudaMemcpy(gpu.pointer(), Pointer.to(new byte[4096]), 4096, cudaMemcpyHostToDevice);
+        verifyNoInteractions(driver);
+
+        assertRoundTrip(128 << 10, 1, 128 << 10, 128 << 10, 0);
+
+        assertEquals(
+                List.of(),
+                Thread.getAllStackTraces().keySet().stream()
+                        .filter(thread -> thread.getName().startsWith("jcuda"))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "524288, 1, 524288, 524288, 0",
+        "524292, 1, 524292, 524292, 4",
+        "16777216, 1, 16777216, 16777216, 0",
+        "37000001, 1, 37000001, 37000001, 3",
+        "4096, 5000, 4096, 4096, 0",
+        "4096, 5000, 4100, 4096, 0",
+        "4092, 5000, 4092, 4096, 8",
+        "1001, 3000, 1002, 1007, 1",
+        "9000000, 3, 9000004, 9000008, 0",
+    })
+    void everyShapeArrivesWholeAndAloneWithoutTheRuntime(
+            int width, int rows, int hostPitch, int devicePitch, int offset) {
+        assertRoundTrip(width, rows, hostPitch, devicePitch, offset);
+
+        verifyNoInteractions(runtime);
+    }
+
+    @Test
+    void allWorkGoesOnTheCallersStream() {
+        cudaStream_t stream = Legacy.set(new cudaStream_t(), "nativePointer", 77L);
+
+        cudaMemcpyAsync(gpu.pointer(), Pointer.to(new byte[8 * MIB]), 8 * MIB, cudaMemcpyHostToDevice, stream);
+
+        verify(driver, atLeastOnce()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), eq(77L));
+        verify(driver, never()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), eq(0L));
+        verify(driver, never()).cuEventRecord(anyLong(), eq(0L));
+    }
+
+    @Test
+    void bufferIsPinnedOnceAndAgainAfterItsContextIsLost() {
+        assertRoundTrip(MIB, 1, MIB, MIB, 0);
+        assertEquals(1, registrations());
+
+        gpu.pinned.clear();
+        assertRoundTrip(MIB, 1, MIB, MIB, 0);
+
+        assertEquals(2, registrations());
+    }
+
+    @Test
+    void copySucceedsWithoutPinnedMemory() {
+        failing.set("cuMemHostRegister_v2");
+
+        assertRoundTrip(20 * MIB, 1, 20 * MIB, 20 * MIB, 0);
+    }
+
+    @Test
+    void poolIsBoundedAndNobodyWaitsForIt() throws Exception {
+        int threads = 7;
+        CountDownLatch allCopying = new CountDownLatch(threads);
+        doAnswer(call -> {
+                    allCopying.countDown();
+                    assertTrue(allCopying.await(30, TimeUnit.SECONDS));
+                    return gpu.answer(call);
+                })
+                .when(driver)
+                .cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
+        byte[] sent = random(threads * MIB);
+        ExecutorService pool = Executors.newFixedThreadPool(threads);
+
+        List<Callable<Integer>> copies = IntStream.range(0, threads)
+                .<Callable<Integer>>mapToObj(i -> () -> cudaMemcpy(
+                        gpu.pointer().withByteOffset(i * MIB),
+                        Pointer.to(sent).withByteOffset(i * MIB),
+                        MIB,
+                        cudaMemcpyHostToDevice))
+                .toList();
+        for (Future<Integer> status : pool.invokeAll(copies)) {
+            assertEquals(cudaSuccess, status.get());
+        }
+        pool.shutdown();
+
+        assertEquals(ByteBuffer.wrap(sent), gpu.allocation.slice(0, sent.length));
+        assertEquals(4, gpu.pinned.size());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cuMemcpyAsync, 0",
+        "cuMemcpyAsync, 5",
+        "cuEventCreate, 2",
+        "cuEventRecord, 4",
+        "cuEventSynchronize, 1",
+        "cuPointerGetAttribute, 0"
+    })
+    void afterAFailureTheRuntimeGivesTheStatusAndTheNextCopyWorks(String function, int successes) {
+        when(runtime.cudaMemcpy(anyLong(), anyLong(), eq(30L * MIB), anyInt())).thenReturn(cudaErrorIllegalAddress);
+        Pointer array = Pointer.to(new byte[30 * MIB]);
+        failing.set(function);
+
+        callsBeforeFailure.set(successes);
+        assertEquals(cudaErrorIllegalAddress, cudaMemcpy(gpu.pointer(), array, 30 * MIB, cudaMemcpyHostToDevice));
+        callsBeforeFailure.set(successes);
+        assertEquals(cudaErrorIllegalAddress, cudaMemcpy(array, gpu.pointer(), 30 * MIB, cudaMemcpyDeviceToHost));
+
+        failing.set("");
+        assertRoundTrip(MIB, 1, MIB, MIB, 0);
+    }
+
+    @Test
+    void copyBeyondTheAllocationIsLeftToTheRuntimeWhole() {
+        cudaMemcpy(gpu.pointer().withByteOffset(39 * MIB + 1), Pointer.to(new byte[MIB]), MIB, cudaMemcpyHostToDevice);
+
+        verify(runtime).cudaMemcpy(anyLong(), anyLong(), eq((long) MIB), eq(cudaMemcpyHostToDevice));
+        verify(driver, never()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
+    }
+
+    private long registrations() {
+        return mockingDetails(driver).getInvocations().stream()
+                .filter(call -> call.getMethod().getName().equals("cuMemHostRegister_v2"))
+                .count();
+    }
+
+    private void assertRoundTrip(int width, int rows, int hostPitch, int devicePitch, int offset) {
+        byte[] content = random((offset + hostPitch * rows + 3) / 4 * 4);
+        int[] sent = new int[content.length / 4];
+        int[] received = new int[sent.length];
+        ByteBuffer.wrap(content).order(ByteOrder.nativeOrder()).asIntBuffer().get(sent);
+
+        cudaMemcpy2D(
+                gpu.pointer(),
+                devicePitch,
+                Pointer.to(sent).withByteOffset(offset),
+                hostPitch,
+                width,
+                rows,
+                cudaMemcpyHostToDevice);
+        cudaMemcpy2D(
+                Pointer.to(received).withByteOffset(offset),
+                hostPitch,
+                gpu.pointer(),
+                devicePitch,
+                width,
+                rows,
+                cudaMemcpyDeviceToHost);
+
+        ByteBuffer onDevice = ByteBuffer.allocate(devicePitch * rows);
+        ByteBuffer onHost = ByteBuffer.allocate(content.length).order(ByteOrder.nativeOrder());
+        for (int row = 0; row < rows; row++) {
+            onDevice.put(row * devicePitch, content, offset + row * hostPitch, width);
+            onHost.put(offset + row * hostPitch, content, offset + row * hostPitch, width);
+        }
+        assertEquals(-1, onDevice.mismatch(gpu.allocation.slice(0, onDevice.capacity())));
+        assertEquals(-1, onHost.asIntBuffer().mismatch(IntBuffer.wrap(received)));
+    }
+
+    private static byte[] random(int count) {
+        byte[] bytes = new byte[count];
+        new SplittableRandom(count).nextBytes(bytes);
+        return bytes;
+    }
+}

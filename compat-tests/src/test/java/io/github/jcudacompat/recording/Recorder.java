@@ -1,0 +1,108 @@
+package io.github.jcudacompat.recording;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import io.github.jcudacompat.generator.model.Library;
+import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.support.StandIns;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import jcuda.compat.internal.link.Linkers;
+import jcuda.compat.internal.link.SharedLibrary;
+import jcuda.compat.internal.link.Signature;
+import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.marshal.Callbacks;
+
+/** Loads stand-ins in place of NVIDIA's libraries, and lets a test play the part of a C function. */
+final class Recorder {
+    /** Plays a C function. It is given the arguments as C received them, and returns the result. */
+    interface Implementation {
+        long call(long[] arguments) throws Exception;
+    }
+
+    private static final Map<String, Implementation> EXPECTED = new ConcurrentHashMap<>();
+    private static final Map<String, Integer> ARITIES = new HashMap<>();
+
+    private static MethodHandle callOnNewThread;
+    private static Throwable failure;
+
+    private Recorder() {}
+
+    static void install(Path folder, int major) throws Throwable {
+        long hook = Callbacks.entryPoint(MethodHandles.lookup(), "onCall", "long(long,long)");
+        for (Library table : Project.libraries()) {
+            SharedLibrary library = Linkers.linker()
+                    .open(StandIns.build(folder, table.name(), major).toString());
+            library.link("set_hook", Signature.parse("void(long)")).invokeExact(hook);
+            callOnNewThread = library.link("call_on_new_thread", Signature.parse("void(long,long,long,long)"));
+            table.linked().stream()
+                    .filter(function -> function.requireLink().majors().include(major))
+                    .forEach(function -> ARITIES.put(
+                            function.requireLink().symbolIn(major),
+                            function.parameters().size()));
+        }
+        System.setProperty("jcuda.home", folder.toString());
+    }
+
+    /** Runs the code, which must call the symbol. Any other function does nothing and returns 0. */
+    static <T> T expecting(String symbol, Implementation implementation, Callable<T> code) throws Exception {
+        EXPECTED.put(symbol, implementation);
+        failure = null;
+        try {
+            T result = code.call();
+            if (failure != null) {
+                throw new AssertionError("in " + symbol + ": " + failure.getMessage(), failure);
+            }
+            assertFalse(EXPECTED.containsKey(symbol), symbol + " was not called");
+            return result;
+        } finally {
+            EXPECTED.remove(symbol);
+        }
+    }
+
+    /** Returns the arguments that the symbol received. */
+    static long[] argumentsOf(String symbol, Callable<?> code) throws Exception {
+        AtomicReference<long[]> received = new AtomicReference<>();
+        expecting(
+                symbol,
+                arguments -> {
+                    received.set(arguments);
+                    return 0;
+                },
+                code);
+        return received.get();
+    }
+
+    static void callBack(long function, long a, long b, long c) {
+        try {
+            callOnNewThread.invokeExact(function, a, b, c);
+        } catch (Throwable thrown) {
+            throw new AssertionError(thrown);
+        }
+    }
+
+    static ByteBuffer bytesAt(long address, int count) {
+        return memory().view(address, count);
+    }
+
+    static long onCall(long name, long words) {
+        try {
+            String symbol = CStrings.read(name);
+            Implementation implementation = EXPECTED.remove(symbol);
+            long[] arguments = new long[ARITIES.get(symbol)];
+            bytesAt(words, arguments.length * Long.BYTES).asLongBuffer().get(arguments);
+            return implementation == null ? 0 : implementation.call(arguments);
+        } catch (Throwable thrown) {
+            failure = thrown;
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.github.jcudacompat.recording;
+
+import io.github.jcudacompat.generator.model.Field;
+import io.github.jcudacompat.generator.model.Struct;
+import io.github.jcudacompat.support.Legacy;
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** Lays a legacy struct out as C has it, by reflection and apart from the generated code under test. */
+record StructImage(Struct struct, int major) {
+    ByteBuffer of(Object value) {
+        ByteBuffer image = ByteBuffer.allocate(struct.bytes()).order(ByteOrder.nativeOrder());
+        struct.offsets(major).forEach((field, offset) -> {
+            if (isInUse(field, value)) {
+                put(image.position(offset), field, Legacy.get(value, field.name()));
+            }
+        });
+        return image.rewind();
+    }
+
+    /** Gives every field a random value. Those of a union's first arm would prove least, so it picks the last. */
+    <T> T randomise(T value, Random random) {
+        for (Field field : struct.offsets(major).keySet()) {
+            Object present = Legacy.get(value, field.name());
+            if (field.type().extent() != null) {
+                IntStream.range(0, field.length()).forEach(i -> Array.setByte(present, i, (byte) random.nextInt()));
+            } else {
+                Legacy.set(value, field.name(), field.name().equals("resType") ? (Object) 3 : sample(field, random));
+            }
+        }
+        return value;
+    }
+
+    private Object sample(Field field, Random random) {
+        return switch (field.type().kind()) {
+            case INT -> (Object) random.nextInt();
+            case LONG -> random.nextLong();
+            case FLOAT -> random.nextFloat();
+            case STRUCT ->
+                new StructImage(field.type().requireStruct(), major).randomise(Sample.blank(field.type()), random);
+            case HANDLE -> Legacy.set(Sample.blank(field.type()), "nativePointer", random.nextLong());
+            default -> Legacy.at(random.nextLong()).withByteOffset(24);
+        };
+    }
+
+    private void put(ByteBuffer image, Field field, Object value) {
+        if (value instanceof byte[] bytes) {
+            image.put(bytes);
+        } else if (value.getClass().isArray()) {
+            IntStream.range(0, field.length()).forEach(i -> put(image, field, Array.get(value, i)));
+        } else {
+            switch (field.type().kind()) {
+                case INT -> image.putInt((int) value);
+                case LONG -> image.putLong((long) value);
+                case FLOAT -> image.putFloat((float) value);
+                case STRUCT -> image.put(new StructImage(field.type().requireStruct(), major).of(value));
+                default -> image.putLong(Legacy.valueOf(value));
+            }
+        }
+    }
+
+    private static boolean isInUse(Field field, Object owner) {
+        if (field.when() == null) {
+            return true;
+        }
+        String[] condition = field.when().split(" == ");
+        return Legacy.get(owner, condition[0]).toString().equals(condition[1]);
+    }
+}

@@ -1,0 +1,79 @@
+package io.github.jcudacompat.support;
+
+import io.github.jcudacompat.generator.model.Function;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.stream.Stream;
+import jcuda.Pointer;
+
+/** Reflection on the legacy API, for tests that sweep all of it. */
+public final class Legacy {
+    private Legacy() {}
+
+    public static Method method(Class<?> entry, Function function) {
+        return Stream.of(entry.getMethods())
+                .filter(method -> method.getName().equals(function.name()))
+                .filter(method ->
+                        method.getParameterCount() == function.parameters().size())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The least that is not null. */
+    public static Object blank(Class<?> type) {
+        if (type.isPrimitive()) {
+            return (byte) 0;
+        }
+        if (type.isArray()) {
+            return Array.newInstance(type.getComponentType(), 1);
+        }
+        if (type.isInterface()) {
+            return Proxy.newProxyInstance(
+                    type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> null);
+        }
+        try {
+            return type.getConstructor().newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Reads a field that may be private, as the natives of sibling libraries do. */
+    public static Object get(Object object, String name) {
+        try {
+            return field(object.getClass(), name).get(object);
+        } catch (IllegalAccessException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    public static <T> T set(T object, String name, Object value) {
+        try {
+            field(object.getClass(), name).set(object, value);
+            return object;
+        } catch (IllegalAccessException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    public static Pointer at(long address) {
+        return set(new Pointer(), "nativePointer", address);
+    }
+
+    /** The handle, or the address with its offset. */
+    public static long valueOf(Object object) {
+        return (long) get(object, "nativePointer") + (object instanceof Pointer ? (long) get(object, "byteOffset") : 0);
+    }
+
+    private static Field field(Class<?> type, String name) {
+        try {
+            Field field = type.getDeclaredField(name);
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException e) {
+            return field(type.getSuperclass(), name);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package io.github.jcudacompat.support;
+
+import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.generator.model.Kind;
+import io.github.jcudacompat.generator.model.Parameter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/**
+ * Compiles stand-ins for NVIDIA's libraries. Each has every function of its table, and hands the arguments of each call
+ * to a hook as an array of 64-bit words. Without a hook, every function returns 0.
+ */
+public final class StandIns {
+    private static final String PREAMBLE = """
+            #include <pthread.h>
+
+            static long (*hook)(const char *symbol, long *arguments);
+            void set_hook(void *address) { hook = address; }
+
+            static void *call(void *job) {
+                long *words = job;
+                ((void (*)(long, long, long)) words[0])(words[1], words[2], words[3]);
+                return 0;
+            }
+
+            /* Calls back as CUDA does: on a thread that the JVM has never seen. */
+            void call_on_new_thread(long function, long a, long b, long c) {
+                long job[] = {function, a, b, c};
+                pthread_t thread;
+                pthread_create(&thread, 0, call, job);
+                pthread_join(thread, 0);
+            }
+            """;
+
+    private StandIns() {}
+
+    /** Builds the library of that name, such as {@code Runtime}, in the folder, without the symbols left out. */
+    public static Path build(Path folder, String name, int major, String... leftOut) throws IOException {
+        Needs.linuxOnX86();
+        Needs.program("gcc");
+        String fileName = Map.of(
+                        "Driver", "libcuda.so.1", "Runtime", "libcudart.so." + major, "Cublas", "libcublas.so." + major)
+                .get(name);
+        String functions = Project.libraries().stream()
+                .filter(library -> library.name().equals(name))
+                .flatMap(library -> library.linked().stream())
+                .filter(function -> function.requireLink().majors().include(major))
+                .filter(function ->
+                        !List.of(leftOut).contains(function.requireLink().symbolIn(major)))
+                .map(function -> definition(function, major))
+                .collect(Collectors.joining());
+        Files.createDirectories(folder);
+        Path source = Files.writeString(folder.resolve(name + ".c"), PREAMBLE + functions);
+        Path versions = Files.writeString(folder.resolve(name + ".map"), fileName + " { global: *; };");
+        Path library = folder.resolve(fileName);
+        Finished.outputOf(
+                "gcc",
+                "-shared",
+                "-fPIC",
+                "-pthread",
+                "-Wl,-soname," + fileName,
+                "-Wl,--version-script," + versions,
+                "-o",
+                library,
+                source);
+        return library;
+    }
+
+    private static String definition(Function function, int major) {
+        StringJoiner parameters = new StringJoiner(", ").setEmptyValue("void");
+        StringJoiner words = new StringJoiner(", ").setEmptyValue("0");
+        StringBuilder types = new StringBuilder();
+        String symbol = function.requireLink().symbolIn(major);
+        for (Parameter parameter : function.parameters()) {
+            String name = parameter.name();
+            if (parameter.passing() == Parameter.Passing.VALUE) {
+                String type = "struct " + symbol + "_" + name;
+                types.append("%s { char bytes[%d]; };%n"
+                        .formatted(type, parameter.type().requireStruct().bytes()));
+                parameters.add(type + " " + name);
+                words.add("(long) &" + name);
+            } else if (parameter.kind() == Kind.LOCATION) {
+                types.append("struct %s_location { int type, id; };%n".formatted(symbol));
+                parameters.add("struct " + symbol + "_location " + name);
+                words.add("%1$s.type * 1000L + %1$s.id".formatted(name));
+            } else {
+                parameters.add((parameter.isPlain() && parameter.kind() == Kind.INT ? "int " : "long ") + name);
+                words.add(name);
+            }
+        }
+        return "%s%s %s(%s) { long words[] = {%s}; return hook ? hook(\"%3$s\", words) : 0; }%n"
+                .formatted(types, function.result() == null ? "int" : "long", symbol, parameters, words);
+    }
+}

@@ -1,0 +1,236 @@
+package jcuda.compat.internal.discovery;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import jcuda.compat.internal.link.SharedLibrary;
+import jcuda.compat.internal.link.Signature;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Discovery on made-up machines. A library is a file, which loads unless it says "broken". */
+class DiscoveryTest {
+    private static final int ANY_DRIVER = 99;
+
+    @TempDir
+    Path root;
+
+    private final Map<String, String> environment = new HashMap<>();
+    private final Map<String, Path> onLoaderPath = new HashMap<>();
+    private final Map<String, Path> inProcess = new HashMap<>();
+    private final List<String> open = new ArrayList<>();
+    private boolean windows;
+    private boolean arm;
+    private String home;
+
+    @Test
+    void placesAreTriedInThePublishedOrder() throws IOException {
+        List<String> order = List.of(
+                "loaded/libcudart.so.12",
+                "home/lib64/libcudart.so.12",
+                "path/lib/libcudart.so.13",
+                "conda/targets/x86_64-linux/lib/libcudart.so.12",
+                "venv/lib/python3.12/site-packages/nvidia/cu13/lib/libcudart.so.13",
+                "user/.local/lib/python3.9/site-packages/nvidia/cuda_runtime/lib/libcudart.so.12",
+                "system/libcudart.so.12",
+                "usr/local/cuda/lib64/libcudart.so.12",
+                "usr/local/cuda-12.10/lib64/libcudart.so.12",
+                "usr/local/cuda-12.9/lib64/libcudart.so.12",
+                "opt/cuda/lib64/libcudart.so.11.0");
+        install(order.toArray(String[]::new));
+        Map.of("CUDA_HOME", "home", "CUDA_PATH", "path", "CONDA_PREFIX", "conda", "VIRTUAL_ENV", "venv", "HOME", "user")
+                .forEach(this::variable);
+        onLoaderPath.put("libcudart.so.12", root.resolve("system/libcudart.so.12"));
+        inProcess.put("libcudart.so.12", root.resolve("loaded/libcudart.so.12"));
+
+        for (String expected : order) {
+            discovery().load(Component.RUNTIME, ANY_DRIVER);
+            assertEquals(List.of(expected), open);
+            Files.delete(root.resolve(expected));
+            open.clear();
+            inProcess.clear();
+        }
+    }
+
+    @Test
+    void explicitChoiceWinsAndAWrongOneIsAnError() throws IOException {
+        install(
+                "chosen/lib64/libcudart.so.12",
+                "usr/local/cuda/lib64/libcudart.so.13",
+                "usr/local/cuda/lib64/libcublas.so.12");
+        home = root.resolve("chosen").toString();
+
+        assertThrows(UnsatisfiedLinkError.class, () -> discovery().load(Component.CUBLAS, ANY_DRIVER));
+
+        assertEquals(List.of("chosen/lib64/libcudart.so.12"), open);
+    }
+
+    @Test
+    void cublasComesFromTheRuntimesInstallationAfterItsCompanion() throws IOException {
+        String wheels = "venv/lib/python3.11/site-packages/nvidia/";
+        List<String> set = List.of(
+                wheels + "cuda_runtime/lib/libcudart.so.12",
+                wheels + "cublas/lib/libcublasLt.so.12",
+                wheels + "cublas/lib/libcublas.so.12");
+        install(set.toArray(String[]::new));
+        install("home/lib/libcublas.so.12", "home/lib/libcublas.so.13");
+        variable("VIRTUAL_ENV", "venv");
+        variable("CUDA_HOME", "home");
+
+        assertEquals(12, discovery().load(Component.CUBLAS, ANY_DRIVER).major());
+
+        assertEquals(set, open);
+    }
+
+    @Test
+    void cublasOfAnotherMajorIsNeverMixedIn() throws IOException {
+        install("home/lib/libcudart.so.13", "usr/local/cuda/lib64/libcublas.so.12");
+        variable("CUDA_HOME", "home");
+
+        String message = assertThrows(
+                        UnsatisfiedLinkError.class, () -> discovery().load(Component.CUBLAS, ANY_DRIVER))
+                .getMessage();
+
+        String firstLine = message.lines().findFirst().orElseThrow();
+        assertTrue(
+                firstLine.matches("Cannot load cuBLAS \\(libcublas.so.13, .*CUDA_HOME.*install.*jcuda.home."), message);
+        assertTrue(
+                message.contains(
+                        "\n  the system loader: not found\n  " + root.resolve("usr/local/cuda") + ": not found"),
+                message);
+    }
+
+    @Test
+    void cublasLoadsWithoutARuntime() throws IOException {
+        install("usr/local/cuda/lib64/libcublas.so.12");
+
+        assertEquals(12, discovery().load(Component.CUBLAS, ANY_DRIVER).major());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"13, 13", "12, 12", "10, 13"})
+    void toolkitTooNewForTheDriverIsTheLastResort(int driverMajor, int expected) throws IOException {
+        install("usr/local/cuda/lib64/libcudart.so.13", "usr/local/cuda-12.6/lib64/libcudart.so.12");
+
+        assertEquals(expected, discovery().load(Component.RUNTIME, driverMajor).major());
+    }
+
+    @Test
+    void stubsAndBrokenFilesArePassedOverAndReported() throws IOException {
+        install("kit/stubs/libcublas.so.13", "home/lib/libcublasLt.so.13");
+        Files.writeString(root.resolve("home/lib/libcublas.so.13"), "broken");
+        Files.createDirectories(root.resolve("opt/cuda/lib64"));
+        Files.createSymbolicLink(
+                root.resolve("opt/cuda/lib64/libcublas.so.13"), root.resolve("kit/stubs/libcublas.so.13"));
+        variable("CUDA_HOME", "home");
+        variable("CUDA_PATH", "kit/stubs");
+        onLoaderPath.put("libcublas.so.13", root.resolve("kit/stubs/libcublas.so.13"));
+
+        String message = assertThrows(
+                        UnsatisfiedLinkError.class, () -> discovery().load(Component.CUBLAS, ANY_DRIVER))
+                .getMessage();
+
+        assertEquals(List.of(), open);
+        for (String reason :
+                List.of("is there but does not load (bad ELF header)", "holds stubs", "it finds the stub")) {
+            assertTrue(message.contains(reason), message);
+        }
+    }
+
+    @Test
+    void armToolkitAndDriverAreFound() throws IOException {
+        arm = true;
+        List<String> files = List.of(
+                "usr/lib/aarch64-linux-gnu/nvidia/libcuda.so.1",
+                "usr/local/cuda/targets/sbsa-linux/lib/libcudart.so.13");
+        install(files.toArray(String[]::new));
+
+        discovery().loadDriver();
+        discovery().load(Component.RUNTIME, ANY_DRIVER);
+
+        assertEquals(files, open);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "programs/NVIDIA GPU Computing Toolkit/CUDA/v13.0/bin/x64, cudart64_13.dll, 13",
+        "programs/NVIDIA GPU Computing Toolkit/CUDA/v11.8/bin, cudart64_110.dll, 11",
+        "conda/Library/bin, cudart64_12.dll, 12",
+        "conda/Lib/site-packages/nvidia/cu13/bin/x86_64, cudart64_13.dll, 13",
+    })
+    void windowsLayoutsAreFound(String folder, String runtime, int major) throws IOException {
+        windows = true;
+        List<String> files = Stream.of(runtime, "cublasLt64_" + major + ".dll", "cublas64_" + major + ".dll")
+                .map(name -> folder + "/" + name)
+                .toList();
+        install(files.toArray(String[]::new));
+        variable("ProgramFiles", "programs");
+        variable("CONDA_PREFIX", "conda");
+
+        discovery().load(Component.CUBLAS, ANY_DRIVER);
+
+        assertEquals(files, open);
+    }
+
+    @Test
+    void missingDriverIsNamedInTheFirstLine() {
+        String message = assertThrows(
+                        UnsatisfiedLinkError.class, () -> discovery().loadDriver())
+                .getMessage();
+
+        assertTrue(message.startsWith("The NVIDIA driver (libcuda.so.1) is missing: install it"), message);
+    }
+
+    private void install(String... files) throws IOException {
+        for (String file : files) {
+            Files.createDirectories(root.resolve(file).getParent());
+            Files.createFile(root.resolve(file));
+        }
+    }
+
+    private void variable(String name, String folder) {
+        environment.put(name, root.resolve(folder).toString());
+    }
+
+    private Discovery discovery() {
+        return new Discovery(
+                new Machine(windows, arm, home, environment, root, name -> Optional.ofNullable(inProcess.get(name))),
+                this::load);
+    }
+
+    private SharedLibrary load(String nameOrPath) {
+        Path file = onLoaderPath.getOrDefault(nameOrPath, root.resolve(nameOrPath));
+        if (!Files.exists(file) || file.toFile().length() > 0) {
+            throw new UnsatisfiedLinkError("bad ELF header");
+        }
+        String name = root.relativize(file).toString().replace(File.separatorChar, '/');
+        open.add(name);
+        inProcess.put(nameOrPath, file);
+        return new SharedLibrary() {
+            @Override
+            public MethodHandle link(String symbol, Signature signature) {
+                return null;
+            }
+
+            @Override
+            public void close() {
+                open.remove(name);
+                inProcess.remove(nameOrPath);
+            }
+        };
+    }
+}

@@ -1,0 +1,58 @@
+package jcuda.compat.internal.nvidia;
+
+import static jcuda.runtime.JCuda.cudaDriverGetVersion;
+import static jcuda.runtime.JCuda.cudaGetDeviceCount;
+import static jcuda.runtime.JCuda.cudaMalloc;
+import static jcuda.runtime.JCuda.cudaRuntimeGetVersion;
+import static jcuda.runtime.JCuda.cudaSetDevice;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.util.List;
+import jcuda.CudaException;
+import jcuda.Pointer;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.runtime.JCuda;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Programs probe for a GPU on machines that have neither a driver nor libcudart, and must get upstream's answers. */
+class DriverlessRuntimeTest {
+    private final Runnable restore = Backend.RUNTIME.substitute(new DriverlessRuntime());
+
+    @AfterEach
+    void restore() {
+        restore.run();
+        JCuda.setExceptionsEnabled(false);
+    }
+
+    @Test
+    void thereAreNoDevices() {
+        int[] count = {7};
+
+        assertEquals(35, cudaGetDeviceCount(count));
+        assertEquals(0, count[0]);
+        assertEquals(35, cudaMalloc(new Pointer(), 1));
+    }
+
+    @Test
+    void versionsAreUpstreams() {
+        int[] driver = {7};
+        int[] runtime = {7};
+
+        assertEquals(
+                List.of(0, 0, 1),
+                List.of(cudaDriverGetVersion(driver), cudaRuntimeGetVersion(runtime), cudaDriverGetVersion(null)));
+        assertEquals(List.of(0, 12_000), List.of(driver[0], runtime[0]));
+    }
+
+    @Test
+    void exceptionExplainsItself() {
+        JCuda.setExceptionsEnabled(true);
+
+        CudaException thrown = assertThrows(CudaException.class, () -> cudaSetDevice(0));
+
+        assertEquals("cudaErrorInsufficientDriver", thrown.getMessage());
+        assertEquals("cudaSetDevice returned 35: no NVIDIA driver is installed", thrown.getSuppressed()[0].toString());
+    }
+}
