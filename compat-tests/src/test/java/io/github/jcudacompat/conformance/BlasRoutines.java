@@ -136,7 +136,7 @@ abstract class BlasRoutines {
         try {
             assertEquals(CUBLAS_STATUS_SUCCESS, method("cublas" + routine).invoke(null, expanded.toArray()));
         } catch (ReflectiveOperationException e) {
-            throw new AssertionError(routine + " failed", e.getCause());
+            throw new AssertionError(routine + " failed: " + e.getCause(), e.getCause());
         }
     }
 

@@ -1,8 +1,5 @@
 package io.github.jcudacompat.conformance;
 
-import static jcuda.jcublas.JCublas2.cublasGetMatrix;
-import static jcuda.jcublas.JCublas2.cublasSetVector;
-import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_SUCCESS;
 import static jcuda.runtime.JCuda.cudaDeviceReset;
 import static jcuda.runtime.JCuda.cudaFreeHost;
 import static jcuda.runtime.JCuda.cudaGetLastError;
@@ -178,8 +175,6 @@ class CopyConformanceTest {
 
         assertEquals(cudaSuccess, cudaMemcpy(device, empty, 0, cudaMemcpyHostToDevice));
         assertEquals(cudaSuccess, cudaMemcpy2D(empty, 4, device, 4, 4, 0, cudaMemcpyDeviceToHost));
-        assertEquals(CUBLAS_STATUS_SUCCESS, cublasSetVector(0, 4, empty, 1, device, 1));
-        assertEquals(CUBLAS_STATUS_SUCCESS, cublasGetMatrix(0, 3, 4, device, 1, empty, 1));
     }
 
     @ParameterizedTest

@@ -33,6 +33,7 @@ import static jcuda.jcublas.cublasComputeType.CUBLAS_COMPUTE_64F_PEDANTIC;
 import static jcuda.jcublas.cublasMath.CUBLAS_PEDANTIC_MATH;
 import static jcuda.jcublas.cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
 import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_INVALID_VALUE;
+import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_SUCCESS;
 import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaStreamCreate;
 import static jcuda.runtime.JCuda.cudaStreamDestroy;
@@ -138,6 +139,15 @@ class CublasHandleConformanceTest {
 
         assertArrayEquals(
                 Arrays.stream(sent).map(i -> i % (rows + 1) == rows ? 0 : i).toArray(), received);
+    }
+
+    @Test
+    void emptyTransfersSucceed() {
+        Pointer device = DeviceMemory.zeroed(4);
+        Pointer empty = Pointer.to(new float[0]);
+
+        assertEquals(CUBLAS_STATUS_SUCCESS, cublasSetVector(0, 4, empty, 1, device, 1));
+        assertEquals(CUBLAS_STATUS_SUCCESS, cublasGetMatrix(0, 3, 4, device, 1, empty, 1));
     }
 
     @Test

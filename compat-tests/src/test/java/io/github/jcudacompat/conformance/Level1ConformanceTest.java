@@ -77,7 +77,9 @@ class Level1ConformanceTest extends BlasRoutines {
         assertReal(x.values().stream().mapToDouble(Complex::taxicab).sum(), result);
     }
 
+    /** The 64-bit forms always fail in upstream. */
     @Test
+    @Tag(Conformance.CORRECTED)
     void extremesAreCountedFromOne() {
         List<Double> magnitudes = x.values().stream().map(Complex::taxicab).toList();
 

@@ -101,9 +101,27 @@ class RangeCheckTest extends MockedBackend {
         verifyNoInteractions(runtime);
     }
 
-    /** Each call touches exactly 40 bytes. */
     @TestFactory
     Stream<DynamicTest> lastByteFitsAndOneMoreDoesNot() {
+        return callsThatTouch40Bytes().entrySet().stream()
+                .map(call -> dynamicTest(call.getKey(), () -> {
+                    for (Pointer fitting : List.of(
+                            Pointer.to(new short[20]),
+                            Pointer.to(ByteBuffer.allocateDirect(40)),
+                            Pointer.to(new Pointer[5]))) {
+                        clearInvocations(runtime, cublas);
+                        assertThrows(
+                                IndexOutOfBoundsException.class,
+                                () -> call.getValue().accept(fitting.withByteOffset(1)));
+                        assertEquals(0, callsThatTookAPointer());
+                    }
+                    call.getValue().accept(Pointer.to(new short[20]));
+                    call.getValue().accept(Pointer.to(ByteBuffer.allocateDirect(40)));
+                    assertEquals(2, callsThatTookAPointer());
+                }));
+    }
+
+    private Map<String, Consumer<Pointer>> callsThatTouch40Bytes() {
         Map<String, Consumer<Pointer>> calls = new LinkedHashMap<>();
         calls.put("cudaMemcpy up", host -> cudaMemcpy(device, host, 40, UP));
         calls.put("cudaMemcpy default", host -> cudaMemcpy(host, device, 40, cudaMemcpyDefault));
@@ -126,6 +144,11 @@ class RangeCheckTest extends MockedBackend {
         calls.put(
                 "cudaMemRangeGetAttributes",
                 host -> cudaMemRangeGetAttributes(new Pointer[] {host}, new long[] {40}, new int[1], 1, device, 1));
+        addCublasCalls(calls);
+        return calls;
+    }
+
+    private void addCublasCalls(Map<String, Consumer<Pointer>> calls) {
         calls.put("cublasSetVector", host -> cublasSetVector(4, 4, host, 3, device, 9));
         calls.put("cublasGetVector_64", host -> cublasGetVector_64(4, 4, device, 9, host, 3));
         calls.put("cublasSetVectorAsync", host -> cublasSetVectorAsync(4, 4, host, 3, device, 9, stream));
@@ -162,23 +185,6 @@ class RangeCheckTest extends MockedBackend {
                         1,
                         CUDA_C_32F,
                         0));
-
-        return calls.entrySet().stream()
-                .map(call -> dynamicTest(call.getKey(), () -> {
-                    for (Pointer fitting : List.of(
-                            Pointer.to(new short[20]),
-                            Pointer.to(ByteBuffer.allocateDirect(40)),
-                            Pointer.to(new Pointer[5]))) {
-                        clearInvocations(runtime, cublas);
-                        assertThrows(
-                                IndexOutOfBoundsException.class,
-                                () -> call.getValue().accept(fitting.withByteOffset(1)));
-                        assertEquals(0, callsThatTookAPointer());
-                    }
-                    call.getValue().accept(Pointer.to(new short[20]));
-                    call.getValue().accept(Pointer.to(ByteBuffer.allocateDirect(40)));
-                    assertEquals(2, callsThatTookAPointer());
-                }));
     }
 
     @Test

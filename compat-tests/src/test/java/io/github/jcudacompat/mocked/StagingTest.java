@@ -96,6 +96,7 @@ class StagingTest {
         "16777216, 1, 16777216, 16777216, 0",
         "37000001, 1, 37000001, 37000001, 3",
         "4096, 5000, 4096, 4096, 0",
+        "4092, 10000, 4100, 4096, 0",
         "4096, 5000, 4100, 4096, 0",
         "4092, 5000, 4092, 4096, 8",
         "1001, 3000, 1002, 1007, 1",
@@ -139,7 +140,7 @@ class StagingTest {
 
     @Test
     void poolIsBoundedAndNobodyWaitsForIt() throws Exception {
-        int threads = 7;
+        int threads = 11;
         CountDownLatch allCopying = new CountDownLatch(threads);
         doAnswer(call -> {
                     allCopying.countDown();
@@ -164,7 +165,7 @@ class StagingTest {
         pool.shutdown();
 
         assertEquals(ByteBuffer.wrap(sent), gpu.allocation.slice(0, sent.length));
-        assertEquals(4, gpu.pinned.size());
+        assertEquals(8, gpu.pinned.size());
     }
 
     @ParameterizedTest

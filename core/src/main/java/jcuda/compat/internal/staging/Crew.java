@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Crew {
     private static final long WORTHWHILE_BYTES = 256 << 10;
-    private static final int MAX_WORKERS = 11;
+    private static final int MAX_WORKERS = 13;
 
     /** Waking a thread takes as long as copying a slice, so a worker stays awake between the blocks of a copy. */
     private static final long SPIN_NANOS = TimeUnit.MICROSECONDS.toNanos(400);
@@ -25,10 +25,8 @@ final class Crew {
     private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private static final Queue<Job> JOBS = new ConcurrentLinkedQueue<>();
-    private static final List<Worker> WORKERS = IntStream.range(
-                    0, Math.min(Runtime.getRuntime().availableProcessors() - 1, MAX_WORKERS))
-            .mapToObj(Worker::new)
-            .toList();
+    private static final List<Worker> WORKERS =
+            IntStream.range(0, size()).mapToObj(Worker::new).toList();
 
     private Crew() {}
 
@@ -49,6 +47,12 @@ final class Crew {
 
     static void withdraw(Job job) {
         JOBS.remove(job);
+    }
+
+    // One core is the owner's. With every core busy, a worker is descheduled in mid-slice and all wait for it.
+    private static int size() {
+        int cores = Runtime.getRuntime().availableProcessors();
+        return Math.min(cores - 1 - cores / 8, MAX_WORKERS);
     }
 
     // Each worker wakes the next, so the owner pays for one wake-up only.

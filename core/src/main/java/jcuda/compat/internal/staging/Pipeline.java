@@ -2,6 +2,9 @@ package jcuda.compat.internal.staging;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
@@ -10,7 +13,7 @@ import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies between a Java array and the device in blocks, through a ring of slots in a pinned buffer. While the GPU
+ * Copies between a Java array and the device in blocks, through a ring of slots in pinned memory. While the GPU
  * copies some slots, the {@link Crew} fills or empties the others.
  *
  * <p>Only the calling thread calls CUDA, and only on the caller's stream, which keeps CUDA's ordering. It uses the
@@ -24,11 +27,10 @@ public final class Pipeline {
     private static final long MIN_DOWNLOAD_BYTES = 32 << 10;
 
     private static final int SLOTS = 4;
-    private static final int SLOT_BYTES = StagingBuffer.BYTES / SLOTS;
     private static final int MIN_BLOCK_BYTES = 512 << 10;
     private static final int CU_EVENT_DISABLE_TIMING = 2;
 
-    /** A part of the buffer, and the block that is passing through it. */
+    /** A buffer or a part of one, and the block that is passing through it. */
     private static final class Slot {
         long address;
         long from;
@@ -47,20 +49,20 @@ public final class Pipeline {
     private final long bytes;
     private final long blockBytes;
     private final Slot[] slots = new Slot[SLOTS];
+    private final List<StagingBuffer> buffers = new ArrayList<>();
     private long planned;
 
-    private Pipeline(DriverApi driver, Frame frame, ArrayRegion host, DeviceEnd device, long stream, long buffer) {
+    private Pipeline(DriverApi driver, Frame frame, ArrayRegion host, DeviceEnd device, long stream) {
         this.driver = driver;
         this.frame = frame;
         this.host = host;
         this.device = device;
         this.stream = stream;
         this.bytes = host.shape().bytes();
-        this.blockBytes = Math.min(Math.max(Long.highestOneBit(bytes / SLOTS), MIN_BLOCK_BYTES), SLOT_BYTES);
-        for (int i = 0; i < SLOTS; i++) {
-            slots[i] = new Slot();
-            slots[i].address = buffer + i * blockBytes;
-        }
+        // A power of two, so that slots share a buffer without a rest. With blocks of 4 MiB and less, large uploads
+        // fell to half their rate on some hosts.
+        this.blockBytes = Math.min(Math.max(Long.highestOneBit(bytes / SLOTS), MIN_BLOCK_BYTES), StagingBuffer.BYTES);
+        Arrays.setAll(slots, i -> new Slot());
     }
 
     /**
@@ -79,12 +81,9 @@ public final class Pipeline {
         DeviceEnd device = new DeviceEnd(driver, address, shape, stream, upload);
         return Streams.besideCaptures(driver, () -> {
             try (Frame frame = Frame.open()) {
-                if (!device.liesInOneAllocation(frame) || !hasContext(driver, frame)) {
-                    return false;
-                }
-                try (StagingBuffer buffer = StagingBuffer.borrow(driver, frame)) {
-                    return new Pipeline(driver, frame, host, device, stream, buffer.address()).run(upload);
-                }
+                return device.liesInOneAllocation(frame)
+                        && hasContext(driver, frame)
+                        && new Pipeline(driver, frame, host, device, stream).run(upload);
             }
         });
     }
@@ -102,10 +101,11 @@ public final class Pipeline {
     private boolean run(boolean upload) {
         boolean complete = false;
         try {
+            borrowBuffers();
             complete = upload ? upload() : download();
             return complete;
         } finally {
-            // The buffer goes back to the pool, and the array to the caller, only when nothing touches them any more.
+            // The buffers go back to the pool, and the array to the caller, only when nothing touches them any more.
             if (!complete) {
                 driver.cuStreamSynchronize(stream);
             }
@@ -117,6 +117,17 @@ public final class Pipeline {
                     driver.cuEventDestroy_v2(slot.event);
                 }
             }
+            buffers.forEach(StagingBuffer::giveBack);
+        }
+    }
+
+    private void borrowBuffers() {
+        for (int i = 0; i < SLOTS; i++) {
+            long offset = i * blockBytes % StagingBuffer.BYTES;
+            if (offset == 0) {
+                buffers.add(StagingBuffer.borrow(driver, frame));
+            }
+            slots[i].address = buffers.get(buffers.size() - 1).address() + offset;
         }
     }
 

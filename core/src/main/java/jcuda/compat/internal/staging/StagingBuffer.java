@@ -14,9 +14,9 @@ import jcuda.compat.internal.link.Frame;
  * <p>The memory is ours, and CUDA only pins it. When its context is destroyed, by whomever, it merely loses the
  * pinning, and the next copy pins it again. Memory from {@code cudaHostAlloc} would be unmapped under our feet.
  */
-final class StagingBuffer implements AutoCloseable {
-    static final int BYTES = 16 << 20;
-    private static final int POOL_SIZE = 4;
+final class StagingBuffer {
+    static final int BYTES = 8 << 20;
+    private static final int POOL_SIZE = 8;
 
     /** The size of a huge page, and a multiple of every other page size. */
     private static final int ALIGNMENT = 2 << 20;
@@ -54,8 +54,7 @@ final class StagingBuffer implements AutoCloseable {
         return address;
     }
 
-    @Override
-    public void close() {
+    void giveBack() {
         if (pooled) {
             IDLE.addFirst(this);
         } else {
