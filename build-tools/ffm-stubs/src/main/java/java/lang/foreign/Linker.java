@@ -4,7 +4,11 @@ import java.lang.invoke.MethodHandle;
 
 @SuppressWarnings("DoNotCallSuggester")
 public interface Linker {
-    interface Option {}
+    interface Option {
+        static Option critical(boolean allowHeapAccess) {
+            throw new AssertionError();
+        }
+    }
 
     static Linker nativeLinker() {
         throw new AssertionError();

@@ -1,6 +1,7 @@
 package java.lang.foreign;
 
 public interface ValueLayout extends MemoryLayout {
+    AddressLayout ADDRESS = absent();
     OfByte JAVA_BYTE = absent();
     OfInt JAVA_INT = absent();
     OfInt JAVA_INT_UNALIGNED = absent();

@@ -69,12 +69,12 @@ final class FfmMemory implements NativeMemory {
 
     @Override
     public void copyFromArray(Object array, long byteOffset, long address, int bytes) {
-        MemorySegment.copy(segmentOf(array), byteOffset, EVERYTHING, address, bytes);
+        copy(segmentOf(array), byteOffset, EVERYTHING, address, bytes);
     }
 
     @Override
     public void copyToArray(long address, Object array, long byteOffset, int bytes) {
-        MemorySegment.copy(EVERYTHING, address, segmentOf(array), byteOffset, bytes);
+        copy(EVERYTHING, address, segmentOf(array), byteOffset, bytes);
     }
 
     @Override
@@ -90,6 +90,14 @@ final class FfmMemory implements NativeMemory {
 
     static MemorySegment segmentAt(long address, long bytes) {
         return EVERYTHING.asSlice(address, bytes);
+    }
+
+    private static void copy(MemorySegment source, long from, MemorySegment target, long to, int bytes) {
+        if (bytes < BulkCopy.MIN_BYTES) {
+            MemorySegment.copy(source, from, target, to, bytes);
+        } else {
+            BulkCopy.run(target.asSlice(to, bytes), source.asSlice(from, bytes), bytes);
+        }
     }
 
     private static MemorySegment segmentOf(Object array) {

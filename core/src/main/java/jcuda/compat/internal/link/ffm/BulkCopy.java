@@ -1,0 +1,35 @@
+package jcuda.compat.internal.link.ffm;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import jcuda.compat.internal.link.Linkers;
+
+/**
+ * Copies to and from the heap with C's {@code memcpy}. Unlike the JVM's own loop, it overwrites whole cache lines
+ * without reading them first, which counts when many threads copy at once.
+ *
+ * <p>This is the only critical call. It cannot block, and holds up the garbage collector no longer than that loop.
+ */
+final class BulkCopy {
+    /** Below this, {@code memcpy} uses much the same loop. */
+    static final int MIN_BYTES = 32 << 10;
+
+    private static final MethodHandle MEMCPY = Linker.nativeLinker()
+            .downcallHandle(
+                    Linker.nativeLinker().defaultLookup().find("memcpy").orElseThrow(),
+                    FunctionDescriptor.ofVoid(ValueLayout.ADDRESS, ValueLayout.ADDRESS, ValueLayout.JAVA_LONG),
+                    Linker.Option.critical(true));
+
+    private BulkCopy() {}
+
+    static void run(MemorySegment target, MemorySegment source, long bytes) {
+        try {
+            MEMCPY.invokeExact(target, source, bytes);
+        } catch (Throwable thrown) {
+            throw Linkers.unchecked(thrown);
+        }
+    }
+}
