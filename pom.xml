@@ -196,6 +196,7 @@
           <java>
             <includes>
               <include>src/*/java/**/*.java</include>
+              <include>scripts/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
@@ -215,7 +216,10 @@
         <version>3.6.0</version>
         <configuration>
           <configLocation>config/checkstyle.xml</configLocation>
-          <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
+          <sourceDirectories>
+            <directory>${project.build.sourceDirectory}</directory>
+            <directory>${project.basedir}/scripts</directory>
+          </sourceDirectories>
           <includeTestSourceDirectory>true</includeTestSourceDirectory>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>

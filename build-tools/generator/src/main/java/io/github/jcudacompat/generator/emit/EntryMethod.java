@@ -39,9 +39,14 @@ final class EntryMethod {
         method.addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                 .addAnnotations(Specs.deprecatedIf(function.deprecated()))
                 .returns(result == null ? TypeName.INT : JavaTypes.element(result))
-                .addJavadoc(
-                        "$L\n", function.doc().isEmpty() ? "Calls {@code " + function.name() + "}." : function.doc());
+                .addJavadoc("$L\n", function.doc().isEmpty() ? defaultDoc() : function.doc());
         function.parameters().forEach(parameter -> method.addParameter(JavaTypes.legacy(parameter), parameter.name()));
+    }
+
+    private String defaultDoc() {
+        return function.body() instanceof Function.Unsupported
+                ? "Not supported."
+                : "Calls {@code " + function.name() + "}.";
     }
 
     private void addBody() {
