@@ -59,6 +59,20 @@ class LinkerTest {
     }
 
     @Test
+    void valuesAndViewsCrossEveryBoundaryOfTheAddressSpace() {
+        long gibibyte = 1L << 30;
+        long allocation = memory().allocate(gibibyte + 32);
+        long boundary = (allocation + 8 + gibibyte - 1) & -gibibyte;
+
+        memory().putLong(boundary - 4, 0x0102030405060708L);
+
+        assertEquals(0x01020304, memory().getInt(boundary));
+        assertEquals(0x0102030405060708L, memory().view(boundary - 4, 8).getLong());
+        assertEquals(0x01020304, memory().view(allocation, (int) gibibyte + 32).getInt((int) (boundary - allocation)));
+        memory().free(allocation);
+    }
+
+    @Test
     void nestedFramesAndLargeRequestsGetMemoryOfTheirOwn() {
         try (Frame outer = Frame.open()) {
             long kept = outer.slot();
