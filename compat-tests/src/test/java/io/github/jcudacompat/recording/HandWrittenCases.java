@@ -1,19 +1,5 @@
 package io.github.jcudacompat.recording;
 
-import static jcuda.jcublas.JCublas2.cublasGemmBatchedEx;
-import static jcuda.jcublas.JCublas2.cublasGemmEx;
-import static jcuda.jcublas.JCublas2.cublasGemmStridedBatchedEx;
-import static jcuda.jcublas.JCublas2.cublasGetLoggerCallback;
-import static jcuda.jcublas.JCublas2.cublasMigrateComputeType_new;
-import static jcuda.jcublas.JCublas2.cublasSetLoggerCallback;
-import static jcuda.runtime.JCuda.cudaLaunchHostFunc;
-import static jcuda.runtime.JCuda.cudaMallocManaged;
-import static jcuda.runtime.JCuda.cudaMemRangeGetAttributes;
-import static jcuda.runtime.JCuda.cudaMemcpy3D;
-import static jcuda.runtime.JCuda.cudaMemcpy3DAsync;
-import static jcuda.runtime.JCuda.cudaStreamAddCallback;
-import static jcuda.runtime.JCuda.cudaStreamGetAttribute;
-import static jcuda.runtime.JCuda.cudaStreamSetAttribute;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.cudaDataType.CUDA_C_32F;
 import static jcuda.cudaDataType.CUDA_R_16F;
