@@ -23,6 +23,7 @@
     <module>core</module>
     <module>cublas</module>
     <module>examples</module>
+    <module>examples/nd4j</module>
     <module>cli</module>
     <module>compat-tests</module>
   </modules>
@@ -32,6 +33,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <upstream.version>12.6.0</upstream.version>
+    <nd4j.version>0.4-rc3.7</nd4j.version>
     <mockito.version>5.24.0</mockito.version>
     <tables.output>${project.build.directory}/generated-sources/tables</tables.output>
   </properties>
@@ -196,7 +198,6 @@
           <java>
             <includes>
               <include>src/*/java/**/*.java</include>
-              <include>scripts/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
@@ -218,7 +219,6 @@
           <configLocation>config/checkstyle.xml</configLocation>
           <sourceDirectories>
             <directory>${project.build.sourceDirectory}</directory>
-            <directory>${project.basedir}/scripts</directory>
           </sourceDirectories>
           <includeTestSourceDirectory>true</includeTestSourceDirectory>
           <includeResources>false</includeResources>

@@ -54,6 +54,44 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Other people's binaries, without the JCuda that they depend on. -->
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-vec</artifactId>
+      <version>0.0.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcusparse</artifactId>
+      <version>${upstream.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcusparse-natives</artifactId>
+      <version>${upstream.version}</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -97,6 +135,74 @@
             </configuration>
           </execution>
           <execution>
+            <id>fetch-older-releases</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/older-releases</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcuda</artifactId>
+                  <version>0.8.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcublas</artifactId>
+                  <version>0.8.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcuda</artifactId>
+                  <version>0.9.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcublas</artifactId>
+                  <version>0.9.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcuda</artifactId>
+                  <version>10.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcublas</artifactId>
+                  <version>10.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcuda</artifactId>
+                  <version>11.8.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcublas</artifactId>
+                  <version>11.8.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.nd4j</groupId>
+                  <artifactId>nd4j-jcublas-common</artifactId>
+                  <version>${nd4j.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>copy-libraries-for-the-bundle</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>jcuda-vec,jcusparse,jcusparse-natives,jcuda-compat-generator,javapoet</includeArtifactIds>
+              <outputDirectory>${project.build.directory}/launcher</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>fetch-launcher</id>
             <phase>package</phase>
             <goals>
@@ -126,6 +232,7 @@
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Xshare:off "-javaagent:${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar"</argLine>
           <!-- A process loads CUDA once, and some tests load stand-ins for it. -->
+          <forkCount>2</forkCount>
           <reuseForks>false</reuseForks>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>

@@ -58,6 +58,37 @@ public final class LibUtils {
         }
     }
 
+    /**
+     * Loads a JNI library by its name without the system and processor, as JCuda did up to 7.5.
+     *
+     * @deprecated Use {@link #loadLibrary(String, String...)} with {@link #createPlatformLibraryName}.
+     */
+    @Deprecated
+    public static void loadLibrary(String baseName) {
+        // Source that was written for the other overload, and passes a whole name, ends up here when it is recompiled.
+        String platformName = createPlatformLibraryName(baseName);
+        try {
+            loadLibrary(platformName, new String[0]);
+        } catch (UnsatisfiedLinkError asBaseName) {
+            try {
+                loadLibrary(baseName, new String[0]);
+            } catch (UnsatisfiedLinkError asWholeName) {
+                throw new UnsatisfiedLinkError(asBaseName.getMessage() + "\n" + asWholeName.getMessage());
+            }
+        }
+    }
+
+    /**
+     * Returns the name with this system and processor appended.
+     *
+     * @deprecated The name that {@link #createPlatformLibraryName} had up to JCuda 7.5.
+     */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester") // That would put Error Prone's annotations on every user's class path.
+    public static String createLibName(String baseName) {
+        return createPlatformLibraryName(baseName);
+    }
+
     /** Returns the file name of a library on this system, such as {@code libName.so} or {@code Name.dll}. */
     public static String createLibraryFileName(String libraryName) {
         return switch (calculateOS()) {

@@ -1,4 +1,4 @@
-/** The driver API's handles that the runtime's handles convert from. */
+/** The CUDA driver API: contexts, modules, kernel launches and graphs. Start at {@link jcuda.driver.JCudaDriver}. */
 @NullMarked
 package jcuda.driver;
 

@@ -7,7 +7,6 @@ import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaChannelFormatDesc;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaMemcpy3DParms;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaPitchedPtr;
-import jcuda.compat.internal.api.RuntimeLayouts.CudaPos;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
@@ -30,7 +29,7 @@ final class BoxCopies {
 
     private static int copy(String function, cudaMemcpy3DParms box, OptionalLong stream) {
         try (Frame frame = Frame.open()) {
-            long struct = Structs.write(function, box, frame.zeroed(CudaMemcpy3DParms.BYTES));
+            long struct = Structs.write(frame, function, box, frame.zeroed(CudaMemcpy3DParms.BYTES));
             // Reading it back turns null members into zeros, and fixes the sizes that are checked below.
             cudaMemcpy3DParms fixed = Structs.read(struct, new cudaMemcpy3DParms());
 
@@ -55,8 +54,8 @@ final class BoxCopies {
                     .from("srcPtr", box.srcPtr == null ? null : box.srcPtr.ptr);
             stream.ifPresent(copy::on);
             return copy.run((dst, src) -> {
-                setEnd(struct + CudaMemcpy3DParms.dstPtr, struct + CudaMemcpy3DParms.dstPos, dst, target);
-                setEnd(struct + CudaMemcpy3DParms.srcPtr, struct + CudaMemcpy3DParms.srcPos, src, source);
+                memory().putLong(struct + CudaMemcpy3DParms.dstPtr + CudaPitchedPtr.ptr, dst);
+                memory().putLong(struct + CudaMemcpy3DParms.srcPtr + CudaPitchedPtr.ptr, src);
                 RuntimeApi runtime = Backend.RUNTIME.get();
                 return stream.isPresent()
                         ? runtime.cudaMemcpy3DAsync(struct, stream.getAsLong())
@@ -66,25 +65,7 @@ final class BoxCopies {
     }
 
     private static Shape shape(cudaPitchedPtr memory, cudaPos corner, long elementBytes, cudaExtent extent) {
-        long width = Shape.times(extent.width, elementBytes);
-        // CUDA takes a pitch or a height of 0 as that of the box itself.
-        long pitch = memory.pitch == 0 ? width : memory.pitch;
-        long planePitch = Shape.times(pitch, memory.ysize == 0 ? extent.height : memory.ysize);
-        long start = Shape.plus(
-                Shape.times(corner.x, elementBytes),
-                Shape.plus(Shape.times(corner.y, pitch), Shape.times(corner.z, planePitch)));
-        return new Shape(start, width, extent.height, pitch, extent.depth, planePitch);
-    }
-
-    private static void setEnd(long pitchedPtr, long corner, long address, Shape shape) {
-        boolean defaulted = memory().getLong(pitchedPtr + CudaPitchedPtr.pitch) == 0
-                || memory().getLong(pitchedPtr + CudaPitchedPtr.ysize) == 0;
-        // Those defaults are undocumented. With the corner folded into the address, CUDA cannot put the box anywhere
-        // but where it was checked.
-        boolean fold = defaulted && address != 0 && !shape.isEmpty();
-        memory().putLong(pitchedPtr + CudaPitchedPtr.ptr, fold ? address + shape.start() : address);
-        if (fold) {
-            memory().zero(corner, CudaPos.BYTES);
-        }
+        return Shape.box(Shape.times(extent.width, elementBytes), extent.height, extent.depth)
+                .within(memory.pitch, memory.ysize, Shape.times(corner.x, elementBytes), corner.y, corner.z);
     }
 }

@@ -33,7 +33,7 @@ final class StreamAttributes {
         try (Frame frame = Frame.open()) {
             long union = frame.zeroed(CudaLaunchAttributeValue.BYTES);
             if (attribute == cudaStreamAttributeAccessPolicyWindow) {
-                Structs.write("cudaStreamSetAttribute", value.accessPolicyWindow, union);
+                Structs.write(frame, "cudaStreamSetAttribute", value.accessPolicyWindow, union);
             } else {
                 memory().putInt(union, value.syncPolicy);
             }

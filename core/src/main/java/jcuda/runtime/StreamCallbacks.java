@@ -1,11 +1,9 @@
 package jcuda.runtime;
 
-import java.util.function.IntConsumer;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.Callbacks;
-import jcuda.compat.internal.staging.Streams;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written bodies of the functions that run Java code in stream order. */
@@ -23,11 +21,9 @@ final class StreamCallbacks {
     static int cudaLaunchHostFunc(@Nullable cudaStream_t stream, cudaHostFn fn, @Nullable Object userData) {
         RuntimeApi runtime = Backend.RUNTIME.get();
         long handle = Arguments.handle(stream);
-        IntConsumer action = status -> fn.call(userData);
-        Callbacks.Enqueuer launch = key -> runtime.cudaLaunchHostFunc(handle, Callbacks.hostFunction(), key);
-        // A captured function becomes a node of a graph, which may be launched any number of times.
-        return Streams.isCapturing(handle)
-                ? Callbacks.enqueueForever(action, launch)
-                : Callbacks.enqueueOnce(action, launch);
+        return Callbacks.enqueueHostFunction(
+                handle,
+                status -> fn.call(userData),
+                key -> runtime.cudaLaunchHostFunc(handle, Callbacks.hostFunction(), key));
     }
 }

@@ -8,12 +8,13 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.github.jcudacompat.support.LibraryClasses;
 import jcuda.NativePointerObject;
 import org.junit.jupiter.api.Test;
 
 /** Calls go down only. {@code docs/architecture.md} draws the layers. */
 class LayersTest {
-    private static final JavaClasses LIBRARY = new ClassFileImporter().importPackages("jcuda");
+    private static final JavaClasses LIBRARY = LibraryClasses.ALL;
 
     @Test
     void internalLayersCallOnlyThoseBelowThem() {
@@ -61,7 +62,7 @@ class LayersTest {
                 .resideInAPackage("jcuda.compat..")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(".*\\.(JCuda|JCublas2)")
+                .haveNameMatching(".*\\.(JCuda|JCudaDriver|JNvrtc|JNvPTXCompiler|JCublas|JCublas2)")
                 .check(LIBRARY);
     }
 

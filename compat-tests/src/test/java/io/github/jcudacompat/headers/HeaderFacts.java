@@ -2,6 +2,7 @@ package io.github.jcudacompat.headers;
 
 import io.github.jcudacompat.generator.model.Field;
 import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.generator.model.Struct;
 import io.github.jcudacompat.support.Finished;
@@ -23,74 +24,93 @@ record HeaderFacts(Map<String, String> facts, Set<String> exported) {
     /** Prints a type as {@code int4} or {@code struct24}, and a pointer by its target, as {@code const*8}. */
     private static final String PROLOGUE = """
             #include <cstddef>
-            #include <iostream>
-            #include <string>
+            #include <cstdint>
+            #include <cstdio>
             #include <type_traits>
-            #include <cuda.h>
-            #include <cuda_runtime_api.h>
-            #include <cuda_gl_interop.h>
-            #include <cuda_profiler_api.h>
-            #include <cublas_v2.h>
-
-            #define TEXT(name) #name
-            #define EXPANDED(name) TEXT(name)
-
             template <class T, class = void> struct Size : std::integral_constant<int, 0> {};
             template <class T> struct Size<T, std::enable_if_t<std::is_object_v<T> && sizeof(T)>>
                 : std::integral_constant<int, sizeof(T)> {};
-
-            template <class T> std::string type() {
+            template <class T> void type() {
                 using Target = std::remove_pointer_t<T>;
-                if (std::is_pointer_v<T>) {
-                    return (std::is_const_v<Target> ? "const*" : "*") + std::to_string(Size<Target>::value);
-                }
                 bool real = std::is_floating_point_v<std::remove_all_extents_t<T>>;
-                return (std::is_class_v<T> ? "struct" : real ? "float" : "int") + std::to_string(sizeof(T));
+                const char *value = std::is_class_v<T> ? "struct" : real ? "float" : "int";
+                const char *pointer = std::is_const_v<Target> ? "const*" : "*";
+                printf("%s%d", std::is_pointer_v<T> ? pointer : value, Size<Target>::value);
             }
-
             template <class F> struct Prototype;
             template <class R, class... A> struct Prototype<R (*)(A...)> {
-                static std::string text() { return (type<R>() + ... + (" " + type<A>())); }
+                static void text() { (type<R>(), ..., (putchar(' '), type<A>())); }
             };
+            void show(const char *key, void (*print)()) { printf("%s=", key), print(), puts(""); }
+            void show(const char *key, size_t number) { printf("%s=%zu\\n", key, number); }
             """;
+
+    private static final Map<String, List<String>> HEADERS = Map.of(
+            "Driver", List.of("cuda.h", "cudaGL.h", "cudaProfiler.h"),
+            "Runtime", List.of("cuda_runtime_api.h", "cuda_gl_interop.h", "cuda_profiler_api.h"),
+            "Nvrtc", List.of("nvrtc.h"),
+            "PtxCompiler", List.of("nvPTXCompiler.h"),
+            "JitLink", List.of("nvJitLink.h"),
+            "Cublas", List.of("cublas_v2.h"),
+            "ClassicCublas", List.of("cublas.h"));
 
     static HeaderFacts of(Path cuda, int major, Path scratch) throws IOException {
         Needs.program("g++");
         Needs.program("nm");
         Files.createDirectories(scratch.resolve("GL"));
         Files.writeString(scratch.resolve("GL/gl.h"), "typedef unsigned GLuint, GLenum;");
-        Path source = Files.writeString(scratch.resolve("facts.cpp"), program(major));
         Path include = cuda.resolve("include");
-        Path program = scratch.resolve("facts");
-        Finished.outputOf(
+        List<Object> compiler = List.of(
                 "g++",
                 "-std=c++17",
+                "-fno-exceptions",
                 "-w",
                 "-I" + scratch,
                 "-I" + include,
-                "-I" + include.resolve("cccl"),
-                "-o",
-                program,
-                source);
-
+                "-I" + include.resolve("cccl"));
+        Path source = scratch.resolve("facts.cpp");
+        Path program = scratch.resolve("facts");
+        StringBuilder facts = new StringBuilder();
+        // One program for each library, because cuBLAS's two headers refuse to be included together.
+        for (Library library : Project.libraries()) {
+            Files.writeString(source, includes(library) + symbolsToExpand(library, major));
+            facts.append(
+                    run(compiler, "-E", "-P", source).split("BEGIN_SYMBOLS")[1].replaceAll("\"(.*)\" ", "$1"));
+            // The macro makes the driver's header declare the older forms of its functions too.
+            Files.writeString(source, program(library, major));
+            run(
+                    compiler,
+                    library.name().equals("Driver") ? "-D__CUDA_API_VERSION_INTERNAL" : "-w",
+                    "-o",
+                    program,
+                    source);
+            facts.append(Finished.outputOf(program));
+        }
         String symbols = Finished.outputOf(
                 "nm",
                 "--dynamic",
                 "--defined-only",
                 cuda.resolve("lib/libcudart.so"),
+                cuda.resolve("lib/libnvJitLink.so"),
                 cuda.resolve("lib/stubs/libcuda.so"),
-                cuda.resolve("lib/stubs/libcublas.so"));
+                cuda.resolve("lib/stubs/libcublas.so"),
+                cuda.resolve("lib/stubs/libnvrtc.so"),
+                Project.driver().resolve("libnvidia-ptxjitcompiler.so.1"));
         return new HeaderFacts(
-                Finished.outputOf(program)
+                facts.toString()
                         .lines()
+                        .filter(line -> !line.isBlank())
                         .map(line -> line.split("=", 2))
-                        .collect(Collectors.toMap(fact -> fact[0], fact -> fact[1])),
+                        .collect(Collectors.toMap(fact -> fact[0], fact -> fact[1], (first, same) -> first)),
                 symbols.lines().map(line -> line.replaceAll(".* |@.*", "")).collect(Collectors.toSet()));
     }
 
     static Stream<Function> functions(int major) {
-        return Project.libraries().stream()
-                .flatMap(library -> library.linked().stream())
+        return Project.libraries().stream().flatMap(library -> functions(library, major));
+    }
+
+    static Stream<Function> functions(Library library, int major) {
+        return library.linked().stream()
                 .filter(function -> function.requireLink().majors().include(major));
     }
 
@@ -102,30 +122,49 @@ record HeaderFacts(Map<String, String> facts, Set<String> exported) {
         return Objects.requireNonNull(facts.get(key), key);
     }
 
-    private static String program(int major) {
+    private static String run(List<Object> compiler, Object... arguments) {
+        return Finished.outputOf(
+                Stream.concat(compiler.stream(), Stream.of(arguments)).toArray());
+    }
+
+    private static String includes(Library library) {
+        return HEADERS.get(library.name()).stream()
+                .map("#include <%s>%n"::formatted)
+                .collect(Collectors.joining());
+    }
+
+    private static String symbolsToExpand(Library library, int major) {
+        return functions(library, major)
+                .map(function -> function.requireLink().symbolIn(major))
+                .map(symbol -> "\"symbol %s=\" %s%n".formatted(symbol, symbol.replaceAll("_v\\d", "")))
+                .collect(Collectors.joining("", "BEGIN_SYMBOLS\n", ""));
+    }
+
+    private static String program(Library library, int major) {
         StringBuilder helpers = new StringBuilder();
         Map<String, String> expressions = new LinkedHashMap<>();
-        functions(major).forEach(function -> {
+        functions(library, major).forEach(function -> {
             String symbol = function.requireLink().symbolIn(major);
-            expressions.put("symbol " + symbol, "EXPANDED(" + symbol.replace("_v2", "") + ")");
             expressions.put(
-                    "prototype " + symbol, "Prototype<decltype(" + address(function, symbol, helpers) + ")>::text()");
+                    "prototype " + symbol, "Prototype<decltype(" + address(function, symbol, helpers) + ")>::text");
         });
-        structs().forEach(struct -> {
-            String name = struct.type().simpleName();
-            helpers.append("using %s_c = %s;%n".formatted(name, struct.cType()));
-            expressions.put("size " + name, "sizeof(" + name + "_c)");
-            for (Field field : struct.offsets(major).keySet()) {
-                String key = name + "." + field.name();
-                expressions.put("offset " + key, "offsetof(%s_c, %s)".formatted(name, field.member()));
-                expressions.put("type " + key, "type<decltype(%s_c().%s)>()".formatted(name, field.member()));
-            }
-        });
+        structs()
+                .filter(struct -> struct.layouts().simpleName().equals(library.name() + "Layouts"))
+                .forEach(struct -> {
+                    String name = struct.type().simpleName();
+                    helpers.append("using %s_c = %s;%n".formatted(name, struct.cType()));
+                    expressions.put("size " + name, "sizeof(" + name + "_c)");
+                    for (Field field : struct.offsets(major).keySet()) {
+                        String key = name + "." + field.name();
+                        expressions.put("offset " + key, "offsetof(%s_c, %s)".formatted(name, field.member()));
+                        expressions.put("type " + key, "type<decltype(%s_c().%s)>".formatted(name, field.member()));
+                    }
+                });
         return PROLOGUE
+                + includes(library)
                 + helpers
                 + expressions.entrySet().stream()
-                        .map(fact ->
-                                "std::cout << \"%s=\" << %s << std::endl;%n".formatted(fact.getKey(), fact.getValue()))
+                        .map(fact -> "show(\"%s\", %s);%n".formatted(fact.getKey(), fact.getValue()))
                         .collect(Collectors.joining("", "int main() {\n", "}\n"));
     }
 

@@ -6,13 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.generator.model.Parameter;
-import io.github.jcudacompat.generator.model.Struct;
 import io.github.jcudacompat.support.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The tables against NVIDIA's headers and libraries. */
 class HeaderTest {
+    /** Serves the form that JCuda had up to 11.8, and is what the header picked then. */
+    private static final String OLD_OVERLOAD = "cuGraphInstantiate_v2";
+
+    /** The Java classes that stand for a struct or a union of another name. */
+    private static final Map<String, String> STAND_FOR = Map.of(
+            "cudaStreamAttrValue", "cudaLaunchAttributeValue",
+            "CUstreamAttrValue", "CUlaunchAttributeValue",
+            "CUkernelNodeAttrValue", "CUlaunchAttributeValue",
+            "CUDA_HOST_NODE_PARAMS", "HostNode");
+
     private static final Map<String, HeaderFacts> FACTS = new HashMap<>();
 
     @TempDir
@@ -29,14 +40,27 @@ class HeaderTest {
 
     @ParameterizedTest
     @CsvSource({"12.6, 12", "13.0, 13"})
-    void everySymbolIsExportedAndIsTheOneThatTheHeaderPicks(String version, int major) throws IOException {
-        HeaderFacts facts = facts(version, major);
+    void everySymbolIsExported(String version, int major) throws IOException {
+        Set<String> symbols = HeaderFacts.functions(major)
+                .map(function -> function.requireLink().symbolIn(major))
+                .collect(Collectors.toCollection(TreeSet::new));
 
-        Assertions.assertAll(HeaderFacts.functions(major).map(function -> () -> {
-            String symbol = function.requireLink().symbolIn(major);
-            assertTrue(facts.exported().contains(symbol), symbol + " is not exported");
-            assertEquals(facts.get("symbol " + symbol), symbol);
-        }));
+        symbols.removeAll(facts(version, major).exported());
+
+        assertEquals(Set.of(), symbols);
+    }
+
+    /** CUDA 13's header moves some of the driver's names on to other prototypes, which Java's methods do not have. */
+    @ParameterizedTest
+    @CsvSource({"12.6, 12, .*", "13.0, 13, (?!Driver).*"})
+    void everySymbolIsTheOneThatTheHeaderPicks(String version, int major, String libraries) throws IOException {
+        HeaderFacts facts = facts(version, major);
+        Assertions.assertAll(Project.libraries().stream()
+                .filter(library -> library.name().matches(libraries))
+                .flatMap(library -> HeaderFacts.functions(library, major))
+                .map(function -> function.requireLink().symbolIn(major))
+                .filter(symbol -> !symbol.equals(OLD_OVERLOAD))
+                .map(symbol -> () -> assertEquals(facts.get("symbol " + symbol), symbol)));
     }
 
     @ParameterizedTest
@@ -64,6 +88,7 @@ class HeaderTest {
                     String key = struct.type().simpleName() + "." + field.name();
                     String expected = switch (field.type().kind()) {
                         case DEVICE, RAW, HANDLE -> "(const)?\\*0|int8";
+                        case HOST -> "\\*8";
                         case STRUCT -> "struct" + field.bytes();
                         case FLOAT -> "float" + field.bytes();
                         default -> "int" + field.bytes();
@@ -97,35 +122,50 @@ class HeaderTest {
     }
 
     private static String resultPattern(Function function) {
-        if (function.result() == null) {
-            return "int4";
-        }
-        return function.result().kind() == Kind.STRING ? "const\\*1" : "int8";
+        Kind kind = function.result() == null ? Kind.INT : function.result().kind();
+        return kind == Kind.STRING ? "const\\*1" : valuePattern(kind);
+    }
+
+    private static String valuePattern(Kind kind) {
+        String family = kind == Kind.FLOAT || kind == Kind.DOUBLE ? "float" : "int";
+        return (kind.isComplex() || kind == Kind.LOCATION ? "struct" : family) + bytes(kind);
+    }
+
+    private static int bytes(Kind kind) {
+        return switch (kind) {
+            case VOID -> 0;
+            case BYTE, CHAR -> 1;
+            case SHORT -> 2;
+            case INT, ORDINAL, FLOAT -> 4;
+            case DOUBLE_COMPLEX -> 16;
+            default -> 8;
+        };
     }
 
     /** What the header must say of a parameter. An output cannot be const, and a scalar that is not const is one. */
     private static String pattern(Parameter parameter, HeaderFacts facts) {
-        boolean byValue = parameter.passing() == Parameter.Passing.VALUE;
+        Kind kind = parameter.kind();
+        boolean byAddress =
+                parameter.passing() != Parameter.Passing.IN || parameter.type().isArray();
+        boolean deviceptr = parameter.type().named() != null;
         String pointer = parameter.isOut() ? "\\*" : "(const)?\\*";
         String extent = String.valueOf(parameter.type().extent()).replace("5 * ", "");
-        return switch (parameter.kind()) {
-            case INT -> parameter.isPlain() ? "int4" : pointer + 4;
-            case LONG, LONG_SCALAR -> parameter.isPlain() ? "int8" : pointer + 8;
-            case FLOAT -> parameter.isPlain() ? "float4" : pointer + 4;
-            case LOCATION -> "struct8";
-            case STRING -> pointer + 1;
-            case STRUCT ->
-                (byValue ? "struct" : pointer)
-                        + facts.get("size " + cName(parameter.type().requireStruct()));
+        return switch (kind) {
+            case BYTE -> byAddress ? pointer + "[01]" : valuePattern(kind);
+            case CHAR, SHORT, INT, LONG, LONG_SCALAR, FLOAT, DOUBLE, ORDINAL, COMPLEX, DOUBLE_COMPLEX, LOCATION ->
+                byAddress ? pointer + bytes(kind) : valuePattern(kind);
+            case STRING -> pointer + (parameter.isOut() && parameter.type().extent() == null ? 8 : 1);
+            case STRUCT -> {
+                String name = parameter.type().requireNamed().simpleName();
+                yield (parameter.passing() == Parameter.Passing.VALUE ? "struct" : pointer)
+                        + facts.get("size " + STAND_FOR.getOrDefault(name, name));
+            }
             case SCALAR -> (parameter.isOut() ? "\\*" : "const\\*") + (extent.matches("\\d+") ? extent : "0");
-            case HOST -> pointer + (extent.matches("\\d+") ? extent : "0");
-            case TARGET -> "\\*0";
-            case SOURCE -> "const\\*0";
-            default -> parameter.isOut() || parameter.type().isArray() ? pointer + 8 : "(const)?\\*\\d+|int8";
+            case HOST ->
+                pointer + (extent.matches("\\d+") ? extent : parameter.type().extent() == null ? "[08]" : "0");
+            case TARGET -> deviceptr ? "int8" : "\\*0";
+            case SOURCE -> deviceptr ? "int8" : "const\\*0";
+            default -> byAddress ? pointer + 8 : "(const)?\\*\\d+|int8";
         };
-    }
-
-    private static String cName(Struct struct) {
-        return struct.type().simpleName().replace("cudaStreamAttrValue", "cudaLaunchAttributeValue");
     }
 }

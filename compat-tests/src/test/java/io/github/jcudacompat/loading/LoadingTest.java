@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.support.Finished;
 import io.github.jcudacompat.support.Needs;
+import io.github.jcudacompat.support.Outcome;
 import io.github.jcudacompat.support.Project;
 import io.github.jcudacompat.support.StandIns;
 import java.io.IOException;
@@ -134,6 +135,38 @@ class LoadingTest {
                     "rwx------",
                     PosixFilePermissions.toString(
                             Files.getPosixFilePermissions(mapped.get(0).getParent())));
+        }
+    }
+
+    @Test
+    void driverApiNeedsNeitherTheRuntimeNorNvrtc() throws IOException {
+        StandIns.build(home, "Driver", 13);
+
+        List<String> lines = probe(Map.of("JCUDA_HOME", home.toString()), "driver", "nvrtc");
+
+        assertEquals("0", lines.get(0));
+        assertTrue(
+                lines.get(1).startsWith("java.lang.UnsatisfiedLinkError: Cannot load NVRTC (libnvrtc.so.13 or"),
+                lines.get(1));
+    }
+
+    @Test
+    void oldLoaderTakesABaseNameOrAWholeOne() throws Exception {
+        String platformFile = LibUtils.createLibraryFileName(LibUtils.createPlatformLibraryName("Old"));
+        Path built = StandIns.build(home.resolve("lib"), "Nvrtc", 13);
+        Files.copy(built, built.resolveSibling(platformFile));
+        Files.move(built, built.resolveSibling("libWhole.so"));
+        URL core = LibUtils.class.getProtectionDomain().getCodeSource().getLocation();
+        try (URLClassLoader application =
+                new URLClassLoader(new URL[] {core, home.toUri().toURL()}, null)) {
+            Method load = application.loadClass("jcuda.LibUtils").getMethod("loadLibrary", String.class);
+
+            load.invoke(null, "Old");
+            load.invoke(null, "Whole");
+
+            String mapped = Files.readString(Path.of("/proc/self/maps"));
+            assertTrue(mapped.contains(platformFile) && mapped.contains("libWhole.so"));
+            assertTrue(Outcome.of(() -> load.invoke(null, "Absent")).startsWith("java.lang.UnsatisfiedLinkError"));
         }
     }
 

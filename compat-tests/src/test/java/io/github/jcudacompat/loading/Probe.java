@@ -1,6 +1,8 @@
 package io.github.jcudacompat.loading;
 
+import static jcuda.driver.JCudaDriver.cuInit;
 import static jcuda.jcublas.JCublas2.cublasCreate;
+import static jcuda.nvrtc.JNvrtc.nvrtcVersion;
 import static jcuda.runtime.JCuda.cudaGetErrorName;
 import static jcuda.runtime.JCuda.cudaInitDevice;
 import static jcuda.runtime.cudaError.cudaErrorInsufficientDriver;
@@ -23,6 +25,8 @@ public final class Probe {
                 "text", () -> cudaGetErrorName(cudaErrorInsufficientDriver),
                 "init", () -> cudaInitDevice(0, 0, 0),
                 "cublas", () -> cublasCreate(new cublasHandle()),
+                "driver", () -> cuInit(0),
+                "nvrtc", () -> outcome(major -> nvrtcVersion(major, new int[1])),
                 "available", JCudaVersion::isAvailable);
         for (String name : args) {
             String first = attempt(calls.get(name));

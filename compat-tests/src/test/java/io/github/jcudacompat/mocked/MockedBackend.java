@@ -6,13 +6,20 @@ import static org.mockito.Mockito.mock;
 import io.github.jcudacompat.support.Legacy;
 import java.util.List;
 import jcuda.Pointer;
+import jcuda.compat.blas.internal.api.ClassicCublasApi;
 import jcuda.compat.blas.internal.api.CublasApi;
 import jcuda.compat.blas.internal.backend.BlasBackend;
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.NvrtcApi;
+import jcuda.compat.internal.api.PtxCompilerApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.driver.CUdeviceptr;
+import jcuda.driver.JCudaDriver;
+import jcuda.jcublas.JCublas;
 import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.cublasHandle;
+import jcuda.nvrtc.JNvrtc;
 import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.AfterEach;
@@ -27,6 +34,10 @@ abstract class MockedBackend {
     final DriverApi driver = mock();
     final CublasApi cublas = mock();
 
+    final ClassicCublasApi classic = mock();
+    final NvrtcApi nvrtc = mock();
+    final PtxCompilerApi ptxCompiler = mock();
+    final CUdeviceptr deviceptr = Legacy.withHandle(new CUdeviceptr(), DEVICE_ADDRESS);
     final Pointer device = Legacy.at(DEVICE_ADDRESS);
     final cudaStream_t stream = Legacy.set(new cudaStream_t(), "nativePointer", STREAM_HANDLE);
     final cublasHandle handle = new cublasHandle();
@@ -34,12 +45,18 @@ abstract class MockedBackend {
     private final List<Runnable> restorers = List.of(
             Backend.RUNTIME.substitute(runtime),
             Backend.DRIVER.substitute(driver),
+            Backend.NVRTC.substitute(nvrtc),
+            Backend.PTX_COMPILER.substitute(ptxCompiler),
+            BlasBackend.CLASSIC_CUBLAS.substitute(classic),
             BlasBackend.CUBLAS.substitute(cublas));
 
     @AfterEach
     void restore() {
         restorers.forEach(Runnable::run);
         JCuda.setExceptionsEnabled(false);
+        JCudaDriver.setExceptionsEnabled(false);
+        JNvrtc.setExceptionsEnabled(false);
+        JCublas.setExceptionsEnabled(false);
         JCublas2.setExceptionsEnabled(false);
     }
 

@@ -1,17 +1,17 @@
 package io.github.jcudacompat.parity;
 
+import static jcuda.driver.CUjit_option.CU_JIT_INFO_LOG_BUFFER;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.cuComplex;
 import jcuda.cuDoubleComplex;
+import jcuda.driver.JITOptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -22,11 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class BehaviourParityTest {
     @TestFactory
     Stream<DynamicTest> scenarios() throws ReflectiveOperationException {
-        URL tests = Scenarios.class.getProtectionDomain().getCodeSource().getLocation();
-        ClassLoader onUpstream = new URLClassLoader(new URL[] {tests}, Upstream.LOADER);
-        Supplier<?> scenarios = (Supplier<?>)
-                onUpstream.loadClass(Scenarios.class.getName()).getConstructor().newInstance();
-        Map<?, ?> expected = (Map<?, ?>) scenarios.get();
+        Map<?, ?> expected = Upstream.outcomesOf(Scenarios.class);
 
         return new Scenarios()
                 .get().entrySet().stream()
@@ -49,5 +45,15 @@ class BehaviourParityTest {
 
         assertEquals(4, buffer.position());
         assertEquals(2, buffer.reset().position());
+    }
+
+    @Test
+    void logIsDecodedInTheCharsetThatCudaGetsItsStringsIn() {
+        JITOptions options = new JITOptions();
+        byte[] log = "größe.ptx".getBytes();
+
+        options.putBytes(CU_JIT_INFO_LOG_BUFFER, Arrays.copyOf(log, 64));
+
+        assertEquals(new String(log), options.getString(CU_JIT_INFO_LOG_BUFFER));
     }
 }

@@ -20,6 +20,10 @@ import jcuda.NativePointerObject;
 import jcuda.Pointer;
 import jcuda.cuComplex;
 import jcuda.cuDoubleComplex;
+import jcuda.driver.CUDA_TEXTURE_DESC;
+import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUjit_option;
+import jcuda.driver.JITOptions;
 import jcuda.runtime.cudaDeviceProp;
 import jcuda.runtime.cudaEvent_t;
 import jcuda.runtime.cudaExtent;
@@ -52,6 +56,7 @@ public final class Scenarios implements Supplier<Map<String, String>> {
         identity();
         complexNumbers();
         libraries();
+        driverClasses();
         return outcomes;
     }
 
@@ -196,6 +201,32 @@ public final class Scenarios implements Supplier<Map<String, String>> {
                         .split(" ")) {
             add(arch, () -> with("os.arch", arch, LibUtils::calculateArch));
         }
+    }
+
+    private void driverClasses() {
+        add("device pointer", () -> new CUdeviceptr().withByteOffset(3).withByteOffset(4));
+        add("device pointer is no plain one", () -> new CUdeviceptr().equals(new Pointer()));
+        JITOptions options = new JITOptions();
+        add("no options", () -> options + options.toFormattedString());
+        options.putInt(CUjit_option.CU_JIT_OPTIMIZATION_LEVEL, 3);
+        options.put(CUjit_option.CU_JIT_TARGET_FROM_CUCONTEXT);
+        options.putFloat(CUjit_option.CU_JIT_WALL_TIME, 1.5f);
+        options.putBytes(CUjit_option.CU_JIT_INFO_LOG_BUFFER, "a-b\nc\0rest".getBytes());
+        options.putBytes(CUjit_option.CU_JIT_ERROR_LOG_BUFFER, "full".getBytes());
+        options.putInt(99, 1);
+        options.putInt(CUjit_option.CU_JIT_MAX_REGISTERS, 1);
+        options.remove(CUjit_option.CU_JIT_MAX_REGISTERS);
+        add("options", () -> options + options.toFormattedString());
+        for (int key = 0; key <= CUjit_option.CU_JIT_TARGET_FROM_CUCONTEXT; key++) {
+            int each = key;
+            add(
+                    "option " + key,
+                    () -> options.getInt(each) + " " + options.getFloat(each) + " " + options.getString(each) + " "
+                            + Arrays.toString(options.getBytes(each)));
+        }
+        CUDA_TEXTURE_DESC texture = new CUDA_TEXTURE_DESC();
+        texture.flags = -1;
+        add("all flags of a texture", texture::toString);
     }
 
     private void add(String name, Callable<Object> scenario) {

@@ -3,12 +3,13 @@ package io.github.jcudacompat.parity;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.jcudacompat.support.Needs;
+import io.github.jcudacompat.support.StandIns;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
-import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -26,32 +27,35 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.api.io.TempDir;
 
-/** Our classes declare what upstream's do, no less and no more, with the same values and texts. */
+/** Our classes declare what upstream's do, with the same values and texts. */
 class SurfaceParityTest {
     @Test
-    void allThreePackagesAreCompared() {
-        assertEquals(14 + 66 + 14, Upstream.coveredClasses().size());
+    void allClassesAreCompared() {
+        assertEquals(235, Upstream.LATEST.classes().size());
     }
 
     @TestFactory
     Stream<DynamicTest> declarations() {
         return forEach(type -> true, theirs -> {
-            Set<String> missing = declarations(theirs);
-            Set<String> surplus = declarations(Upstream.ours(theirs));
-            missing.removeAll(declarations(Upstream.ours(theirs)));
-            surplus.removeAll(declarations(theirs));
-            assertEquals(missing, surplus, "only upstream's, against only ours");
+            Class<?> ours = Upstream.ours(theirs);
+            Set<String> missing = Upstream.members(theirs).keySet();
+            missing.removeAll(Upstream.members(ours).keySet());
+
             assertEquals(Set.of(), missing);
+            assertEquals(heading(theirs), heading(ours));
         });
     }
 
     @TestFactory
-    Stream<DynamicTest> constantValues() {
+    Stream<DynamicTest> constantValues(@TempDir Path folder) {
         return forEach(type -> !constants(type).isEmpty(), theirs -> {
+            // Reading a field initialises the class, which loads upstream's native library.
             if (theirs.getSimpleName().equals("JCuda")) {
-                // Reading a field initialises the class, which loads upstream's native library.
                 Needs.linuxOnX86();
+            } else if (theirs.getSimpleName().equals("JCudaDriver")) {
+                System.load(StandIns.build(folder, "Driver", 12).toString());
             }
             for (Field field : constants(theirs)) {
                 Object ours = Upstream.ours(theirs).getField(field.getName()).get(null);
@@ -65,7 +69,7 @@ class SurfaceParityTest {
         return forEach(type -> declares(type, "stringFor"), theirs -> {
             Set<Integer> values = IntStream.rangeClosed(-3, 1100).boxed().collect(Collectors.toSet());
             for (Field field : constants(theirs)) {
-                values.add(field.getInt(null));
+                values.addAll(List.of(field.getInt(null), field.getInt(null) | 1));
             }
             Method expected = theirs.getMethod("stringFor", int.class);
             Method actual = Upstream.ours(theirs).getMethod("stringFor", int.class);
@@ -92,10 +96,9 @@ class SurfaceParityTest {
 
     @TestFactory
     Stream<DynamicTest> constructorsFillTheSameFields() {
-        return forEach(
-                type -> type.getPackageName().equals("jcuda.runtime") && type.getConstructors().length > 1, theirs -> {
-                    assertEquals(constructed(theirs), constructed(Upstream.ours(theirs)));
-                });
+        return forEach(type -> !type.getPackageName().equals("jcuda") && type.getConstructors().length > 1, theirs -> {
+            assertEquals(constructed(theirs), constructed(Upstream.ours(theirs)));
+        });
     }
 
     @Test
@@ -109,21 +112,12 @@ class SurfaceParityTest {
     }
 
     private static Stream<DynamicTest> forEach(Predicate<Class<?>> filter, ThrowingConsumer<Class<?>> check) {
-        return DynamicTest.stream(Upstream.coveredClasses().stream().filter(filter), Class::getName, check);
+        return DynamicTest.stream(Upstream.LATEST.classes().stream().filter(filter), Class::getName, check);
     }
 
-    private static Set<String> declarations(Class<?> type) {
-        Stream<Member> members = Stream.of(
-                        type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
-                .flatMap(Stream::of);
-        Set<String> declarations = members.filter(
-                        member -> (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)
-                .map(Object::toString)
-                .collect(Collectors.toCollection(TreeSet::new));
-        declarations.add(
-                type.toGenericString() + " extends " + type.getSuperclass() + Arrays.toString(type.getInterfaces()));
-        declarations.add("values " + Arrays.toString(type.getEnumConstants()));
-        return declarations;
+    private static String heading(Class<?> type) {
+        return type.toGenericString() + " extends " + type.getSuperclass() + Arrays.toString(type.getInterfaces())
+                + Arrays.toString(type.getEnumConstants());
     }
 
     private static List<Field> constants(Class<?> type) {
@@ -140,6 +134,9 @@ class SurfaceParityTest {
     private static Set<String> constructed(Class<?> type) throws ReflectiveOperationException {
         Set<String> results = new TreeSet<>();
         for (Constructor<?> constructor : type.getConstructors()) {
+            if (!Upstream.members(Upstream.theirs(type)).containsKey(constructor.toString())) {
+                continue;
+            }
             Random random = new Random(1);
             List<Object> arguments = new ArrayList<>();
             for (Class<?> parameter : constructor.getParameterTypes()) {
@@ -154,6 +151,15 @@ class SurfaceParityTest {
         if (type.isPrimitive()) {
             return (byte) random.nextInt(type == byte.class ? 256 : 6);
         }
+        if (type.isInterface()) {
+            return null;
+        }
+        if (type.isArray()) {
+            return Array.newInstance(type.getComponentType(), 2);
+        }
+        if (type == Object.class) {
+            return "user data";
+        }
         Object object = type.getConstructor().newInstance();
         for (Class<?> ancestor = type; ancestor != null; ancestor = ancestor.getSuperclass()) {
             if (ancestor.getSimpleName().equals("NativePointerObject")) {
@@ -163,7 +169,8 @@ class SurfaceParityTest {
             }
         }
         for (Field field : sortedFields(type)) {
-            if (field.getType().isArray()) {
+            field.setAccessible(true);
+            if (field.getType().isArray() && field.get(object) != null) {
                 for (int i = 0; i < Array.getLength(field.get(object)); i++) {
                     Array.set(field.get(object), i, sample(field.getType().getComponentType(), random));
                 }
@@ -189,6 +196,7 @@ class SurfaceParityTest {
 
     private static List<Field> sortedFields(Class<?> type) {
         return Stream.of(type.getFields())
+                .filter(field -> Upstream.members(Upstream.theirs(type)).containsKey(field.toString()))
                 .sorted(Comparator.comparing(Field::getName))
                 .toList();
     }

@@ -4,6 +4,8 @@ import io.github.jcudacompat.support.Project;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -11,30 +13,45 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Upstream's real jars, in a class loader of their own. */
-final class Upstream {
-    private static final Path FOLDER = Project.ROOT.resolve("compat-tests/target/upstream");
-    private static final Pattern COVERED = Pattern.compile("jcuda/(runtime/|jcublas/)?(?!JCublas\\.)[\\w$]+\\.class");
+/** The real jars of one release of upstream, in a class loader of their own. */
+public record Upstream(List<Path> jars, ClassLoader loader) {
+    private static final Path FOLDER = Project.ROOT.resolve("compat-tests/target");
 
-    static final ClassLoader LOADER = new URLClassLoader(
-            jars().stream().map(Upstream::url).toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    /** 12.6.0, with its natives. */
+    public static final Upstream LATEST = latestOn(12);
 
-    private Upstream() {}
+    private Upstream(List<Path> jars, int major) {
+        this(jars, UpstreamNatives.loader(jars, major));
+    }
 
-    /** The public classes of {@code jcuda}, {@code jcuda.runtime} and {@code jcuda.jcublas}, but for cuBLAS v1. */
-    static List<Class<?>> coveredClasses() {
+    /** 12.6.0, with natives that ask for the libraries of that major version of CUDA. */
+    public static Upstream latestOn(int major) {
+        return new Upstream(jarsIn("upstream", ".*"), major);
+    }
+
+    /** An older release, without natives. */
+    static Upstream release(String version) {
+        return new Upstream(jarsIn("older-releases", ".*-" + Pattern.quote(version) + ".jar"), 12);
+    }
+
+    /** Its public classes in the packages that the jars {@code jcuda} and {@code jcublas} have. */
+    List<Class<?>> classes() {
         List<Class<?>> classes = new ArrayList<>();
-        for (Path jar : jars()) {
+        for (Path jar : jars) {
             try (JarFile file = new JarFile(jar.toFile())) {
                 file.stream()
                         .map(JarEntry::getName)
-                        .filter(name -> COVERED.matcher(name).matches())
-                        .map(name -> load(name.replace(".class", "").replace('/', '.'), LOADER))
+                        .filter(name -> name.matches("jcuda/((driver|runtime|nv\\w+|jcublas)/)?[\\w$]+\\.class"))
+                        .map(name -> load(name.replace(".class", "").replace('/', '.'), loader))
                         .filter(type -> Modifier.isPublic(type.getModifiers()))
                         .forEach(classes::add);
             } catch (IOException e) {
@@ -44,12 +61,40 @@ final class Upstream {
         return classes;
     }
 
+    /** What a class offers to the programs that link against it. */
+    static Map<String, Member> members(Class<?> type) {
+        return Stream.<Member[]>of(type.getDeclaredFields(), type.getDeclaredConstructors(), type.getDeclaredMethods())
+                .flatMap(Stream::of)
+                .filter(member -> (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)
+                .collect(Collectors.toMap(
+                        Upstream::declaration, member -> member, (first, same) -> first, TreeMap::new));
+    }
+
+    // No caller can tell whether a static method is native, nor whether it is final if its class cannot be extended.
+    private static String declaration(Member member) {
+        return member instanceof Method
+                ? member.toString().replaceFirst("static (native|final) ", "static ")
+                : member.toString();
+    }
+
+    /** Runs one of the tests' own classes on the latest release, and returns what it supplies. */
+    public static Map<?, ?> outcomesOf(Class<? extends Supplier<Map<String, String>>> scenarios)
+            throws ReflectiveOperationException {
+        URL tests = scenarios.getProtectionDomain().getCodeSource().getLocation();
+        ClassLoader onUpstream = new URLClassLoader(new URL[] {tests}, LATEST.loader());
+        return (Map<?, ?>) ((Supplier<?>) onUpstream
+                        .loadClass(scenarios.getName())
+                        .getConstructor()
+                        .newInstance())
+                .get();
+    }
+
     static Class<?> ours(Class<?> theirs) {
         return load(theirs.getName(), Upstream.class.getClassLoader());
     }
 
-    static Class<?> theirs(Class<?> ours) {
-        return load(ours.getName(), LOADER);
+    public static Class<?> theirs(Class<?> ours) {
+        return load(ours.getName(), LATEST.loader());
     }
 
     private static Class<?> load(String name, ClassLoader loader) {
@@ -60,8 +105,11 @@ final class Upstream {
         }
     }
 
-    private static List<Path> jars() {
-        return Stream.of(FOLDER.toFile().listFiles()).map(File::toPath).sorted().toList();
+    private static List<Path> jarsIn(String folder, String names) {
+        return Stream.of(FOLDER.resolve(folder).toFile().listFiles((parent, name) -> name.matches(names)))
+                .map(File::toPath)
+                .sorted()
+                .toList();
     }
 
     static URL url(Path path) {

@@ -1,6 +1,7 @@
 package io.github.jcudacompat.recording;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.github.jcudacompat.generator.model.Library;
@@ -9,12 +10,15 @@ import io.github.jcudacompat.support.StandIns;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
@@ -28,10 +32,13 @@ final class Recorder {
         long call(long[] arguments) throws Exception;
     }
 
+    static final long ANY = Long.MIN_VALUE;
+
     private static final Map<String, Implementation> EXPECTED = new ConcurrentHashMap<>();
     private static final Map<String, Integer> ARITIES = new HashMap<>();
 
     private static MethodHandle callOnNewThread;
+    private static MethodHandle callOnThisThread;
     private static Throwable failure;
 
     private Recorder() {}
@@ -39,10 +46,12 @@ final class Recorder {
     static void install(Path folder, int major) throws Throwable {
         long hook = Callbacks.entryPoint(MethodHandles.lookup(), "onCall", "long(long,long)");
         for (Library table : Project.libraries()) {
+            Path file = folder.resolve(StandIns.fileName(table.name(), major));
             SharedLibrary library = Linkers.linker()
-                    .open(StandIns.build(folder, table.name(), major).toString());
+                    .open((Files.exists(file) ? file : StandIns.build(folder, table.name(), major)).toString());
             library.link("set_hook", Signature.parse("void(long)")).invokeExact(hook);
             callOnNewThread = library.link("call_on_new_thread", Signature.parse("void(long,long,long,long)"));
+            callOnThisThread = library.link("call_on_this_thread", Signature.parse("long(long,int)"));
             table.linked().stream()
                     .filter(function -> function.requireLink().majors().include(major))
                     .forEach(function -> ARITIES.put(
@@ -81,9 +90,29 @@ final class Recorder {
         return received.get();
     }
 
+    /** Plays a function that must receive these arguments, where {@link #ANY} matches all, and then does more. */
+    static Implementation taking(Consumer<long[]> rest, long... expected) {
+        return arguments -> {
+            long[] wanted = IntStream.range(0, expected.length)
+                    .mapToLong(i -> expected[i] == ANY ? arguments[i] : expected[i])
+                    .toArray();
+            assertArrayEquals(wanted, arguments);
+            rest.accept(arguments);
+            return 0;
+        };
+    }
+
     static void callBack(long function, long a, long b, long c) {
         try {
             callOnNewThread.invokeExact(function, a, b, c);
+        } catch (Throwable thrown) {
+            throw new AssertionError(thrown);
+        }
+    }
+
+    static long callOnThisThread(long function, int argument) {
+        try {
+            return (long) callOnThisThread.invokeExact(function, argument);
         } catch (Throwable thrown) {
             throw new AssertionError(thrown);
         }

@@ -4,8 +4,10 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.runtime.JCuda.cudaArrayGetInfo;
 import static jcuda.runtime.JCuda.cudaStreamQuery;
 import static jcuda.runtime.JCuda.cudaStreamSynchronize;
+import static jcuda.runtime.cudaError.cudaErrorNotSupported;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.jcudacompat.generator.model.Function;
@@ -14,20 +16,29 @@ import io.github.jcudacompat.support.Legacy;
 import io.github.jcudacompat.support.Outcome;
 import io.github.jcudacompat.support.Project;
 import java.lang.reflect.Method;
-import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jcuda.CudaException;
+import jcuda.cuComplex;
 import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaArray;
-import jcuda.runtime.cudaChannelFormatDesc;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Calls every legacy function, and checks what reaches C and what comes back, through this JVM's linker. */
 abstract class RecordingTestBase {
-    private static final ByteBuffer C_STRING = ByteBuffer.allocateDirect(3).put(0, new byte[] {'o', 'k'});
+    /** These have a method of its name for each irregular function that does not act like a regular one. */
+    private static final List<Class<?>> CASES = List.of(
+            RuntimeCases.class,
+            CublasCases.class,
+            ClassicCublasCases.class,
+            ModuleCases.class,
+            DriverCases.class,
+            GraphCases.class);
 
     abstract int major();
 
@@ -56,31 +67,46 @@ abstract class RecordingTestBase {
 
     private void check(Library library, Function function) throws Exception {
         Method method = Legacy.method(Class.forName(library.legacy().type().reflectionName()), function);
-        if (function.body() instanceof Function.Manual) {
-            HandWrittenCases.class.getDeclaredMethod(function.name()).invoke(null);
+        Object[] blanks =
+                Stream.of(method.getParameterTypes()).map(Legacy::blank).toArray();
+        boolean irregular = function.body() instanceof Function.Manual || function.body() instanceof Function.Alias;
+        Optional<Method> ownCase = CASES.stream()
+                .flatMap(cases -> Stream.of(cases.getDeclaredMethods()))
+                .filter(each -> each.getName().equals(function.name()))
+                .findFirst();
+        if (irregular && ownCase.isPresent()) {
+            ownCase.get().invoke(null);
         } else if (function.body() instanceof Function.Unsupported unsupported) {
-            Object[] arguments =
-                    Stream.of(method.getParameterTypes()).map(Legacy::blank).toArray();
             assertEquals(
                     new UnsupportedOperationException(function.name() + ": " + unsupported.reason()).toString(),
-                    Outcome.of(() -> method.invoke(null, arguments)));
-        } else if (function.name().equals("cudaCreateChannelDesc")) {
-            assertEquals(
-                    new cudaChannelFormatDesc(1, 2, 3, 4, 1).toString(),
-                    method.invoke(null, 1, 2, 3, 4, 1).toString());
-        } else if (function.body() instanceof Function.Alias alias) {
-            checkCall(method, function, alias.expression().replaceAll("\\(.*", ""));
+                    Outcome.of(() -> method.invoke(null, blanks)));
+        } else if (function.body() instanceof Function.Retired) {
+            assertEquals(cudaErrorNotSupported, method.invoke(null, blanks));
         } else {
-            checkCall(method, function, function.requireLink().symbolIn(major()));
+            checkCall(method, function, linkedFor(library, function));
         }
     }
 
-    private void checkCall(Method method, Function function, String symbol) throws Exception {
+    /** The function itself, or the one that it is an alias of. */
+    private static Function linkedFor(Library library, Function function) {
+        return function.body() instanceof Function.Alias alias
+                ? library.linked().stream()
+                        .filter(target -> alias.expression().startsWith(target.name() + "("))
+                        .findFirst()
+                        .orElseThrow()
+                : function;
+    }
+
+    private void checkCall(Method method, Function function, Function linked) throws Exception {
         List<Sample> samples = IntStream.range(0, function.parameters().size())
                 .mapToObj(i -> Sample.of(function, i, major()))
                 .toList();
         Object[] arguments = samples.stream().map(Sample::java).toArray();
-        boolean text = method.getReturnType() == String.class;
+        String symbol = linked.requireLink().symbolIn(major());
+        Callable<Object> call = () -> linked.body() instanceof Function.Sized sized
+                ? Recorder.expecting(sized.sizer(), RecordingTestBase::giveSize, () -> method.invoke(null, arguments))
+                : method.invoke(null, arguments);
+        Class<?> type = method.getReturnType();
 
         Object success = Recorder.expecting(
                 symbol,
@@ -89,17 +115,41 @@ abstract class RecordingTestBase {
                             .forEach(i -> samples.get(i).inC().accept(c[i]));
                     IntStream.range(samples.size(), c.length)
                             .forEach(i -> assertEquals(0, c[i], "an argument that Java lacks"));
-                    return text ? memory().addressOf(C_STRING) : 0;
+                    return type == String.class ? memory().addressOf(Sample.C_STRING) : 0;
                 },
-                () -> method.invoke(null, arguments));
+                call);
 
-        assertEquals(text ? "ok" : "0", success.toString());
+        assertEquals(resultFor(type, 0), String.valueOf(success));
         samples.forEach(sample -> sample.afterwards().run());
-        if (!text) {
-            assertEquals(
-                    "13",
-                    Recorder.expecting(symbol, c -> 13, () -> method.invoke(null, arguments))
-                            .toString());
+        if (type != String.class) {
+            assertEquals(resultFor(type, 13), String.valueOf(Recorder.expecting(symbol, c -> 13, call)));
         }
+        if (function.result() == null) {
+            assertObeysTheSwitch(method.getDeclaringClass(), () -> Recorder.expecting(symbol, c -> 13, call));
+        }
+    }
+
+    private static void assertObeysTheSwitch(Class<?> entry, Callable<Object> failing) throws Exception {
+        Method setter = entry.getMethod("setExceptionsEnabled", boolean.class);
+        setter.invoke(null, true);
+        String outcome = Outcome.of(failing);
+        setter.invoke(null, false);
+        assertTrue(outcome.startsWith(CudaException.class.getName()), outcome);
+    }
+
+    private static long giveSize(long[] arguments) {
+        memory().putInt(arguments[arguments.length - 1], Sample.ANY_SIZE);
+        return 0;
+    }
+
+    private static String resultFor(Class<?> type, int answer) {
+        return switch (type.getSimpleName()) {
+            case "void" -> "null";
+            case "String" -> "ok";
+            case "float", "double" -> answer + ".0";
+            case "cuComplex", "cuDoubleComplex" ->
+                cuComplex.cuCmplx(answer, -answer).toString();
+            default -> String.valueOf(answer);
+        };
     }
 }

@@ -11,15 +11,18 @@ import io.github.jcudacompat.generator.model.Type;
 import io.github.jcudacompat.support.Legacy;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
-import java.nio.LongBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.compat.internal.marshal.CStrings;
+import jcuda.cuComplex;
+import jcuda.cuDoubleComplex;
 
 /**
  * An argument that no other parameter of the call has, and what must become of it.
@@ -28,6 +31,11 @@ import jcuda.compat.internal.marshal.CStrings;
  * @param afterwards checks what Java got back
  */
 record Sample(Object java, LongConsumer inC, Runnable afterwards) {
+    /** The size of an array that no number and no parameter sizes. */
+    static final int ANY_SIZE = 2;
+
+    static final ByteBuffer C_STRING = ByteBuffer.allocateDirect(3).put(0, new byte[] {'o', 'k'});
+
     private static final Runnable NOTHING = () -> {};
     private static final int HOST_BYTES = 4096;
     private static final ByteBuffer ALLOCATION =
@@ -38,24 +46,35 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
         Type type = parameter.type();
         Random random = new Random(position);
         long unique = (1L << 40) + 1000L * position;
-        if (parameter.isPlain()) {
+        if (parameter.isPrimitive()) {
             return number(function, position, unique);
         }
         if (type.isArray()) {
-            return array(parameter, size(function, type.extent()), random);
+            return array(parameter, size(function, type.extent()), major, random);
         }
         return switch (parameter.kind()) {
-            case INT, LONG, LONG_SCALAR, FLOAT -> array(parameter, 1, random);
+            case INT, LONG, LONG_SCALAR, FLOAT -> numbers(parameter, 1, random);
+            case COMPLEX, DOUBLE_COMPLEX -> complex(parameter.kind(), position);
             case STRING ->
                 parameter.isOut()
-                        ? stringOutput()
+                        ? stringOutput(type)
                         : new Sample("text", c -> assertEquals("text", CStrings.read(c)), NOTHING);
             case STRUCT -> struct(parameter, new StructImage(type.requireStruct(), major), random);
-            case HOST, SCALAR, SOURCE, TARGET -> hostMemory(parameter, random);
+            case HOST, SCALAR, SOURCE, TARGET ->
+                type.named() == null
+                        ? hostMemory(parameter, random)
+                        : new Sample(pointer(type, unique), c -> assertEquals(unique, c), NOTHING);
             case PINNED -> hostAllocation(size(function, type.extent()));
-            case HANDLE -> handle(parameter, Legacy.set(blank(type), "nativePointer", unique), unique);
-            default -> handle(parameter, Legacy.at(unique - 8).withByteOffset(8), unique);
+            case HANDLE -> handle(parameter, Legacy.withHandle(blank(type), unique), unique);
+            case ORDINAL -> handle(parameter, Legacy.withHandle(blank(type), -9 - position), -9 - position);
+            default -> handle(parameter, pointer(type, unique), unique);
         };
+    }
+
+    /** A pointer to the address, part of which is its offset. */
+    static Pointer pointer(Type type, long address) {
+        return Legacy.withHandle(type.named() == null ? new Pointer() : (Pointer) blank(type), address - 8)
+                .withByteOffset(8);
     }
 
     static Object blank(Type type) {
@@ -75,71 +94,126 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
                         .anyMatch(other -> parameter.name().equals(other.type().extent()));
         long large = parameter.kind() == Kind.INT ? -1_000_000_000 - position : unique;
         long value = sizes ? size(function, parameter.name()) : large;
-        return new Sample(
-                parameter.kind() == Kind.INT ? (Object) (int) value : (Object) value,
-                c -> assertEquals(value, c, parameter.name()),
-                NOTHING);
+        double real = position + 0.25;
+        if (parameter.passing() == Parameter.Passing.REF) {
+            boolean single = parameter.kind() == Kind.FLOAT;
+            return new Sample(
+                    (float) real,
+                    c -> assertEquals(real, single ? memory().getFloat(c) : memory().getDouble(c)),
+                    NOTHING);
+        }
+        return switch (parameter.kind()) {
+            case BYTE -> arriving((byte) 200, 200, parameter);
+            case SHORT -> arriving((short) 60_000, 60_000, parameter);
+            case CHAR -> arriving((char) ('L' + position), 'L' + position, parameter);
+            case INT -> arriving((int) value, value, parameter);
+            case FLOAT, DOUBLE -> arriving((float) real, Double.doubleToLongBits(real), parameter);
+            default -> arriving(value, value, parameter);
+        };
     }
 
-    private static int size(Function function, String name) {
-        return 3 + function.parameters().stream().map(Parameter::name).toList().indexOf(name);
+    private static Sample arriving(Object java, long word, Parameter parameter) {
+        return new Sample(java, c -> assertEquals(word, c, parameter.name()), NOTHING);
+    }
+
+    private static int size(Function function, String extent) {
+        int position =
+                function.parameters().stream().map(Parameter::name).toList().indexOf(extent);
+        if (position >= 0) {
+            return 3 + position;
+        }
+        return extent.matches("\\d+") ? Integer.parseInt(extent) : ANY_SIZE;
+    }
+
+    private static Sample complex(Kind kind, int position) {
+        List<Double> parts = List.of(position + 0.5, -0.25);
+        return kind == Kind.COMPLEX
+                ? new Sample(
+                        cuComplex.cuCmplx(position + 0.5f, -0.25f),
+                        c -> assertEquals(
+                                parts, List.of((double) memory().getFloat(c), (double) memory().getFloat(c + 4))),
+                        NOTHING)
+                : new Sample(
+                        cuDoubleComplex.cuCmplx(position + 0.5, -0.25),
+                        c -> assertEquals(parts, List.of(memory().getDouble(c), memory().getDouble(c + 8))),
+                        NOTHING);
     }
 
     private static Sample handle(Parameter parameter, Object object, long value) {
-        return parameter.isOut()
-                ? new Sample(
-                        object,
-                        c -> memory().putLong(c, value + 1),
-                        () -> assertEquals(value + 1, Legacy.valueOf(object)))
-                : new Sample(object, c -> assertEquals(value, c, parameter.name()), NOTHING);
+        if (!parameter.isOut()) {
+            return arriving(object, value, parameter);
+        }
+        LongConsumer inC = c -> {
+            assertEquals(parameter.passing() == Parameter.Passing.INOUT ? value : 0, memory().getLong(c));
+            if (parameter.kind() == Kind.ORDINAL) {
+                memory().putInt(c, (int) value + 1);
+            } else {
+                memory().putLong(c, value + 1);
+            }
+        };
+        return new Sample(object, inC, () -> assertEquals(value + 1, Legacy.valueOf(object)));
     }
 
-    private static Sample array(Parameter parameter, int count, Random random) {
-        long[] values = random.longs(count).toArray();
-        if (parameter.kind() == Kind.HANDLE) {
-            Object handles = Array.newInstance(blank(parameter.type()).getClass(), count);
-            IntStream.range(0, count)
-                    .forEach(i ->
-                            Array.set(handles, i, Legacy.set(blank(parameter.type()), "nativePointer", values[i])));
-            return new Sample(
-                    handles,
-                    c -> assertEquals(
-                            LongBuffer.wrap(values),
-                            Recorder.bytesAt(c, 8 * count).asLongBuffer()),
-                    NOTHING);
+    private static Sample array(Parameter parameter, int count, int major, Random random) {
+        if (parameter.kind().isNumber()) {
+            return numbers(parameter, count, random);
         }
-        int[] ints = random.ints(count).toArray();
+        List<Object> elements = new ArrayList<>();
+        LongConsumer inC = c -> {};
+        for (int i = 0; i < count; i++) {
+            long index = i;
+            if (parameter.kind() == Kind.STRUCT) {
+                StructImage image = new StructImage(parameter.type().requireStruct(), major);
+                Sample one = struct(parameter, image, random);
+                elements.add(one.java());
+                inC = inC.andThen(
+                        c -> one.inC().accept(c + index * image.struct().bytes()));
+            } else if (parameter.kind() == Kind.STRINGS) {
+                elements.add(parameter.name() + index);
+                inC = inC.andThen(
+                        c -> assertEquals(parameter.name() + index, CStrings.read(memory().getLong(c + 8 * index))));
+            } else {
+                long value = random.nextLong();
+                elements.add(Legacy.withHandle(blank(parameter.type()), value));
+                inC = inC.andThen(c -> assertEquals(value, memory().getLong(c + 8 * index)));
+            }
+        }
+        return new Sample(
+                elements.toArray((Object[]) Array.newInstance(elements.get(0).getClass(), 0)), inC, NOTHING);
+    }
+
+    /** An output has one element more than is needed, which must stay zero. */
+    private static Sample numbers(Parameter parameter, int count, Random random) {
+        Class<?> element = Map.<Kind, Class<?>>of(
+                        Kind.BYTE, byte.class, Kind.INT, int.class, Kind.FLOAT, float.class, Kind.DOUBLE, double.class)
+                .getOrDefault(parameter.kind(), long.class);
+        Object values = Array.newInstance(element, parameter.isOut() ? count + 1 : count);
+        ByteBuffer image = ByteBuffer.allocate(count * Long.BYTES).order(ByteOrder.nativeOrder());
+        for (int i = 0; i < count; i++) {
+            switch (parameter.kind()) {
+                case BYTE -> Array.set(values, i, (byte) random.nextInt());
+                case INT -> Array.set(values, i, random.nextInt());
+                default -> Array.set(values, i, random.nextLong());
+            }
+            StructImage.putNumber(image, Array.get(values, i));
+        }
+        image.flip();
         if (!parameter.isOut()) {
-            return new Sample(
-                    ints,
-                    c -> assertEquals(
-                            IntBuffer.wrap(ints), Recorder.bytesAt(c, 4 * count).asIntBuffer()),
-                    NOTHING);
+            return new Sample(values, c -> assertEquals(image, Recorder.bytesAt(c, image.limit())), NOTHING);
         }
-        // One element more than needed, which must stay zero.
-        if (parameter.kind() == Kind.LONG || parameter.kind() == Kind.LONG_SCALAR) {
-            long[] result = new long[2];
-            return new Sample(
-                    result,
-                    c -> memory().putLong(c, values[0]),
-                    () -> assertArrayEquals(Arrays.copyOf(values, 2), result));
-        }
-        if (parameter.kind() == Kind.FLOAT) {
-            float[] result = new float[2];
-            return new Sample(
-                    result, c -> memory().putFloat(c, 1.5f), () -> assertArrayEquals(new float[] {1.5f, 0}, result));
-        }
-        int[] result = new int[count + 1];
+        Object result = Array.newInstance(element, count + 1);
         return new Sample(
                 result,
-                c -> Recorder.bytesAt(c, 4 * count).asIntBuffer().put(ints),
-                () -> assertArrayEquals(Arrays.copyOf(ints, count + 1), result));
+                c -> Recorder.bytesAt(c, image.limit()).put(image),
+                () -> assertArrayEquals(new Object[] {values}, new Object[] {result}, parameter.name()));
     }
 
-    private static Sample stringOutput() {
+    private static Sample stringOutput(Type type) {
         String[] result = new String[1];
-        return new Sample(
-                result, c -> Recorder.bytesAt(c, 3).put(new byte[] {'o', 'k', 0}), () -> assertEquals("ok", result[0]));
+        LongConsumer inC = type.extent() == null
+                ? c -> memory().putLong(c, memory().addressOf(C_STRING))
+                : c -> Recorder.bytesAt(c, 3).put(C_STRING.duplicate());
+        return new Sample(result, inC, () -> assertEquals("ok", result[0]));
     }
 
     private static Sample struct(Parameter parameter, StructImage image, Random random) {

@@ -34,15 +34,28 @@ record StructImage(Struct struct, int major) {
         return value;
     }
 
+    static void putNumber(ByteBuffer image, Object number) {
+        switch (number.getClass().getSimpleName()) {
+            case "Byte" -> image.put((byte) number);
+            case "Short" -> image.putShort((short) number);
+            case "Integer" -> image.putInt((int) number);
+            case "Float" -> image.putFloat((float) number);
+            case "Double" -> image.putDouble((double) number);
+            default -> image.putLong((long) number);
+        }
+    }
+
     private Object sample(Field field, Random random) {
         return switch (field.type().kind()) {
-            case INT -> (Object) random.nextInt();
+            case BYTE -> (Object) (byte) random.nextInt();
+            case SHORT -> (short) random.nextInt();
+            case INT -> random.nextInt();
             case LONG -> random.nextLong();
             case FLOAT -> random.nextFloat();
             case STRUCT ->
                 new StructImage(field.type().requireStruct(), major).randomise(Sample.blank(field.type()), random);
             case HANDLE -> Legacy.set(Sample.blank(field.type()), "nativePointer", random.nextLong());
-            default -> Legacy.at(random.nextLong()).withByteOffset(24);
+            default -> Sample.pointer(field.type(), random.nextLong());
         };
     }
 
@@ -53,9 +66,7 @@ record StructImage(Struct struct, int major) {
             IntStream.range(0, field.length()).forEach(i -> put(image, field, Array.get(value, i)));
         } else {
             switch (field.type().kind()) {
-                case INT -> image.putInt((int) value);
-                case LONG -> image.putLong((long) value);
-                case FLOAT -> image.putFloat((float) value);
+                case BYTE, SHORT, INT, LONG, FLOAT -> putNumber(image, value);
                 case STRUCT -> image.put(new StructImage(field.type().requireStruct(), major).of(value));
                 default -> image.putLong(Legacy.valueOf(value));
             }

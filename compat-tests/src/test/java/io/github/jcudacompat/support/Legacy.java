@@ -1,10 +1,13 @@
 package io.github.jcudacompat.support;
 
+import io.github.jcudacompat.generator.emit.JavaTypes;
 import io.github.jcudacompat.generator.model.Function;
 import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.List;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 
@@ -13,18 +16,24 @@ public final class Legacy {
     private Legacy() {}
 
     public static Method method(Class<?> entry, Function function) {
+        List<String> types = function.parameters().stream()
+                .map(parameter ->
+                        JavaTypes.legacy(parameter).withoutAnnotations().toString())
+                .toList();
         return Stream.of(entry.getMethods())
                 .filter(method -> method.getName().equals(function.name()))
-                .filter(method ->
-                        method.getParameterCount() == function.parameters().size())
+                .filter(method -> Stream.of(method.getParameterTypes())
+                        .map(Class::getTypeName)
+                        .toList()
+                        .equals(types))
                 .findFirst()
-                .orElseThrow();
+                .orElseThrow(() -> new AssertionError(entry + " has no " + function.name() + types));
     }
 
     /** The least that is not null. */
     public static Object blank(Class<?> type) {
         if (type.isPrimitive()) {
-            return (byte) 0;
+            return Array.get(Array.newInstance(type, 1), 0);
         }
         if (type.isArray()) {
             return Array.newInstance(type.getComponentType(), 1);
@@ -34,7 +43,9 @@ public final class Legacy {
                     type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> null);
         }
         try {
-            return type.getConstructor().newInstance();
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
         } catch (ReflectiveOperationException e) {
             throw new AssertionError(e);
         }
@@ -60,6 +71,10 @@ public final class Legacy {
 
     public static Pointer at(long address) {
         return set(new Pointer(), "nativePointer", address);
+    }
+
+    public static <T> T withHandle(T object, long value) {
+        return set(object, "nativePointer", value);
     }
 
     /** The handle, or the address with its offset. */

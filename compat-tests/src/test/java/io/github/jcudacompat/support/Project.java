@@ -31,9 +31,18 @@ public final class Project {
 
     /** The folder with {@code include} and {@code lib} of a CUDA version such as {@code 12.6}. */
     public static Path cuda(String version) {
-        Path folder = ROOT.resolve(".cuda/" + version + "/targets/x86_64-linux");
+        return installed(version + "/targets/x86_64-linux");
+    }
+
+    /** The folder with the libraries of a real driver. */
+    public static Path driver() {
+        return installed("driver/cuda-compat");
+    }
+
+    private static Path installed(String name) {
+        Path folder = ROOT.resolve(".cuda").resolve(name);
         Needs.linuxOnX86();
-        Needs.that(Files.isDirectory(folder), "CUDA " + version + "'s headers: run scripts/install-cuda-headers");
+        Needs.that(Files.isDirectory(folder), ".cuda/" + name + ": run scripts/install-cuda-headers");
         return folder;
     }
 

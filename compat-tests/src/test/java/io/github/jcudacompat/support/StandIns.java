@@ -7,13 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /**
  * Compiles stand-ins for NVIDIA's libraries. Each has every function of its table, and hands the arguments of each call
- * to a hook as an array of 64-bit words. Without a hook, every function returns 0.
+ * to a hook as an array of 64-bit words: a real number as the bits of a double, and a struct as its address. A function
+ * returns the hook's answer {@code n}, or {@code n - ni} if it is complex. Without a hook it returns 0.
  */
 public final class StandIns {
     private static final String PREAMBLE = """
@@ -22,12 +23,16 @@ public final class StandIns {
             static long (*hook)(const char *symbol, long *arguments);
             void set_hook(void *address) { hook = address; }
 
+            typedef struct { float x, y; } complex_floats;
+            typedef struct { double x, y; } complex_doubles;
+            static long bits(double value) { return *(long *) &value; }
             static void *call(void *job) {
                 long *words = job;
                 ((void (*)(long, long, long)) words[0])(words[1], words[2], words[3]);
                 return 0;
             }
 
+            long call_on_this_thread(long function, int a) { return ((long (*)(int)) function)(a); }
             /* Calls back as CUDA does: on a thread that the JVM has never seen. */
             void call_on_new_thread(long function, long a, long b, long c) {
                 long job[] = {function, a, b, c};
@@ -43,20 +48,20 @@ public final class StandIns {
     public static Path build(Path folder, String name, int major, String... leftOut) throws IOException {
         Needs.linuxOnX86();
         Needs.program("gcc");
-        String fileName = Map.of(
-                        "Driver", "libcuda.so.1", "Runtime", "libcudart.so." + major, "Cublas", "libcublas.so." + major)
-                .get(name);
+        String fileName = fileName(name, major);
         String functions = Project.libraries().stream()
-                .filter(library -> library.name().equals(name))
+                .filter(library -> fileName(library.name(), major).equals(fileName))
                 .flatMap(library -> library.linked().stream())
                 .filter(function -> function.requireLink().majors().include(major))
                 .filter(function ->
                         !List.of(leftOut).contains(function.requireLink().symbolIn(major)))
                 .map(function -> definition(function, major))
+                .distinct()
                 .collect(Collectors.joining());
         Files.createDirectories(folder);
         Path source = Files.writeString(folder.resolve(name + ".c"), PREAMBLE + functions);
-        Path versions = Files.writeString(folder.resolve(name + ".map"), fileName + " { global: *; };");
+        Path versions =
+                Files.writeString(folder.resolve(name + ".map"), fileName.replace('-', '_') + " { global: *; };");
         Path library = folder.resolve(fileName);
         Finished.outputOf(
                 "gcc",
@@ -69,6 +74,18 @@ public final class StandIns {
                 library,
                 source);
         return library;
+    }
+
+    /** The file that holds the library of a table. Both of cuBLAS's APIs are in one. */
+    public static String fileName(String name, int major) {
+        return switch (name) {
+            case "Driver" -> "libcuda.so.1";
+            case "PtxCompiler" -> "libnvidia-ptxjitcompiler.so.1";
+            case "Runtime" -> "libcudart.so." + major;
+            case "Nvrtc" -> "libnvrtc.so." + major;
+            case "JitLink" -> "libnvJitLink.so." + major;
+            default -> "libcublas.so." + major;
+        };
     }
 
     private static String definition(Function function, int major) {
@@ -89,11 +106,36 @@ public final class StandIns {
                 parameters.add("struct " + symbol + "_location " + name);
                 words.add("%1$s.type * 1000L + %1$s.id".formatted(name));
             } else {
-                parameters.add((parameter.isPlain() && parameter.kind() == Kind.INT ? "int " : "long ") + name);
-                words.add(name);
+                boolean byValue = parameter.passing() == Parameter.Passing.IN
+                        && !parameter.type().isArray();
+                String type = byValue ? cType(parameter.kind()) : "long";
+                parameters.add(type + " " + name);
+                words.add(
+                        switch (type) {
+                            case "float", "double" -> "bits(" + name + ")";
+                            case "complex_floats", "complex_doubles" -> "(long) &" + name;
+                            default -> name;
+                        });
             }
         }
-        return "%s%s %s(%s) { long words[] = {%s}; return hook ? hook(\"%3$s\", words) : 0; }%n"
-                .formatted(types, function.result() == null ? "int" : "long", symbol, parameters, words);
+        String result =
+                function.result() == null ? "int" : cType(function.result().kind());
+        String ending = function.returnsComplex()
+                ? "return (" + result + ") {answer, -answer};"
+                : result.equals("void") ? "" : "return answer;";
+        return "%s%s %s(%s) { long words[] = {%s}; long answer = hook ? hook(\"%3$s\", words) : 0; %s }%n"
+                .formatted(types, result, symbol, parameters, words, ending);
+    }
+
+    private static String cType(Kind kind) {
+        return switch (kind) {
+            case VOID, CHAR, INT, FLOAT, DOUBLE -> kind.name().toLowerCase(Locale.ROOT);
+            case ORDINAL -> "int";
+            case BYTE -> "unsigned char";
+            case SHORT -> "unsigned short";
+            case COMPLEX -> "complex_floats";
+            case DOUBLE_COMPLEX -> "complex_doubles";
+            default -> "long";
+        };
     }
 }

@@ -23,7 +23,7 @@ final class Attempts {
     }
 
     /** Loads the library from the place, after its companion if that lies beside it. */
-    Optional<SharedLibrary> load(Place place, String fileName, Optional<String> companion) {
+    Optional<SharedLibrary> load(Place place, String fileName, Optional<String> companionGlob) {
         Set<String> problems = problemsByPlace.computeIfAbsent(place.name(), name -> new LinkedHashSet<>());
         if (place.equals(Place.SYSTEM_LOADER)) {
             return loadByName(fileName, problems);
@@ -33,8 +33,10 @@ final class Attempts {
             if (isStub(file)) {
                 problems.add(folder + " holds stubs, which are only for linking");
             } else if (Files.exists(file)) {
-                Optional<SharedLibrary> first =
-                        companion.map(folder::resolve).filter(Files::exists).flatMap(path -> open(path, problems));
+                Optional<SharedLibrary> first = companionGlob
+                        .flatMap(glob ->
+                                SearchOrder.children(folder, glob).stream().findFirst())
+                        .flatMap(path -> open(path, problems));
                 Optional<SharedLibrary> library = open(file, problems);
                 if (library.isPresent()) {
                     return library;

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 /** A library of the CUDA toolkit. */
 public enum Component {
     RUNTIME("the CUDA runtime", "cudart", null, "cuda-cudart"),
-    CUBLAS("cuBLAS", "cublas", "cublasLt", "libcublas");
+    CUBLAS("cuBLAS", "cublas", "cublasLt", "libcublas"),
+    NVRTC("NVRTC", "nvrtc", "nvrtc-builtins", "cuda-nvrtc"),
+    JIT_LINK("nvJitLink", "nvJitLink", null, "libnvjitlink");
 
     private final String title;
     private final String stem;
@@ -29,15 +31,28 @@ public enum Component {
     }
 
     String fileName(Machine machine, int major) {
-        String version = String.valueOf(major);
-        if (this == RUNTIME && major == 11) {
-            version = machine.windows() ? "110" : "11.0";
+        if (machine.windows()) {
+            return switch (this) {
+                case RUNTIME -> machine.libraryFile(stem, major == 11 ? "110" : String.valueOf(major));
+                case CUBLAS -> machine.libraryFile(stem, String.valueOf(major));
+                case NVRTC -> machine.libraryFile(stem, major == 11 ? "112_0" : major + "0_0");
+                case JIT_LINK -> stem + "_" + major + "0_0.dll";
+            };
         }
-        return machine.libraryFile(stem, version);
+        String minor = switch (this) {
+            case RUNTIME -> ".0";
+            case NVRTC -> ".2";
+            case CUBLAS, JIT_LINK -> "";
+        };
+        return machine.libraryFile(stem, major + (major == 11 ? minor : ""));
     }
 
-    /** The library that this one needs from its own folder, where the system's loader might not look. */
-    Optional<String> companionFileName(Machine machine, int major) {
-        return Optional.ofNullable(companionStem).map(name -> machine.libraryFile(name, String.valueOf(major)));
+    /**
+     * A glob for the library that this one needs from its own folder, where the system's loader might not look. The
+     * name of NVRTC's has the minor version too.
+     */
+    Optional<String> companionGlob(Machine machine, int major) {
+        return Optional.ofNullable(companionStem)
+                .map(name -> machine.libraryFile(name, major + (this == NVRTC ? "*" : "")));
     }
 }

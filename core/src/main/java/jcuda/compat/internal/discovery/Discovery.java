@@ -58,14 +58,15 @@ public final class Discovery {
      */
     public SharedLibrary loadDriver() {
         Attempts attempts = new Attempts(machine, opener);
-        for (Place place : new SearchOrder(machine).forDriver()) {
-            Optional<SharedLibrary> library = attempts.load(place, machine.driverFile(), Optional.empty());
-            if (library.isPresent()) {
-                return library.get();
-            }
-        }
-        throw attempts.failure("The NVIDIA driver (" + machine.driverFile()
-                + ") is missing: install it, and in a container pass the GPU through.");
+        return searchDriver(machine.driverFile(), attempts)
+                .orElseThrow(() -> attempts.failure("The NVIDIA driver (" + machine.driverFile()
+                        + ") is missing: install it, and in a container pass the GPU through."));
+    }
+
+    /** Loads the PTX compiler that comes with the driver, if it can be found. */
+    public Optional<SharedLibrary> loadDriversCompiler() {
+        String file = machine.windows() ? "nvptxJitCompiler64.dll" : "libnvidia-ptxjitcompiler.so.1";
+        return searchDriver(file, new Attempts(machine, opener));
     }
 
     /**
@@ -85,11 +86,21 @@ public final class Discovery {
                 .orElseThrow(() -> attempts.failure(whatIsMissing(component)));
     }
 
+    private Optional<SharedLibrary> searchDriver(String fileName, Attempts attempts) {
+        for (Place place : new SearchOrder(machine).forDriver()) {
+            Optional<SharedLibrary> library = attempts.load(place, fileName, Optional.empty());
+            if (library.isPresent()) {
+                return library;
+            }
+        }
+        return Optional.empty();
+    }
+
     private Optional<Found> search(Component component, int driverMajor, Attempts attempts) {
         for (Choice candidate : candidates(driverMajor)) {
             int major = candidate.major();
             Optional<SharedLibrary> library = attempts.load(
-                    candidate.place(), component.fileName(machine, major), component.companionFileName(machine, major));
+                    candidate.place(), component.fileName(machine, major), component.companionGlob(machine, major));
             if (library.isPresent()) {
                 choice = choice == null ? candidate : choice;
                 found.put(component, new Found(library.get(), major));

@@ -93,12 +93,13 @@ final class SearchOrder {
         List<String> below = new ArrayList<>();
         if (machine.windows()) {
             below.addAll(List.of("bin/x64", "bin", "Library/bin/x64", "Library/bin"));
-            below.addAll(List.of("cu13/bin/x86_64", "cuda_runtime/bin", "cublas/bin"));
+            below.addAll(
+                    List.of("cu13/bin/x86_64", "cuda_runtime/bin", "cublas/bin", "cuda_nvrtc/bin", "nvjitlink/bin"));
         } else {
             below.addAll(List.of("lib64", "lib", multiarch()));
             List<String> targets = machine.arm() ? List.of("sbsa", "aarch64") : List.of("x86_64");
             targets.forEach(target -> below.add("targets/" + target + "-linux/lib"));
-            below.addAll(List.of("cu13/lib", "cuda_runtime/lib", "cublas/lib"));
+            below.addAll(List.of("cu13/lib", "cuda_runtime/lib", "cublas/lib", "cuda_nvrtc/lib", "nvjitlink/lib"));
         }
         below.add("");
         return below.stream().map(root::resolve).toList();
@@ -157,7 +158,7 @@ final class SearchOrder {
     }
 
     /** The matching entries of a folder, the highest version number first. */
-    private static List<Path> children(Path folder, String glob) {
+    static List<Path> children(Path folder, String glob) {
         List<Path> found = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, glob)) {
             entries.forEach(found::add);

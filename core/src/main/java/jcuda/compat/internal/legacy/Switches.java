@@ -17,6 +17,15 @@ public final class Switches {
         this.descriptions = descriptions;
     }
 
+    /** For a library that does not describe its statuses. */
+    public Switches(IntFunction<String> names) {
+        this(names, names);
+    }
+
+    public boolean exceptionsEnabled() {
+        return exceptionsEnabled;
+    }
+
     public void setExceptionsEnabled(boolean enabled) {
         exceptionsEnabled = enabled;
     }
@@ -34,15 +43,23 @@ public final class Switches {
     /** Returns the status, unless it is a failure and exceptions are on. */
     public int check(String function, int status) {
         if (status != 0 && exceptionsEnabled) {
-            throw failure(function, status);
+            throw failure(function, status, descriptions.apply(status));
+        }
+        return status;
+    }
+
+    /** Fails a call that never reaches CUDA. */
+    public int refuse(String function, int status, String reason) {
+        if (exceptionsEnabled) {
+            throw failure(function, status, reason);
         }
         return status;
     }
 
     // Programs compare the message and the class, so the explanation rides along where only a stack trace shows it.
-    private CudaException failure(String function, int status) {
+    private CudaException failure(String function, int status, String description) {
         CudaException exception = new CudaException(names.apply(status));
-        exception.addSuppressed(new Explanation(function + " returned " + status + ": " + descriptions.apply(status)));
+        exception.addSuppressed(new Explanation(function + " returned " + status + ": " + description));
         return exception;
     }
 

@@ -7,6 +7,9 @@ public enum CType {
     LONG(long.class, 0),
     FLOAT(float.class, 0),
     DOUBLE(double.class, 0),
+    /** Two floats. Platforms pass structs of floats and of integers in different registers. */
+    COMPLEX(long.class, 1),
+    DOUBLE_COMPLEX(long.class, 2),
     STRUCT24(long.class, 3),
     STRUCT32(long.class, 4),
     STRUCT64(long.class, 8);
@@ -23,7 +26,7 @@ public enum CType {
         return carrier;
     }
 
-    /** Whether this is a struct of integers that C takes by value. Java gives its address, and the linker copies it. */
+    /** Whether this is a struct that travels by value. Java gives its address, and the linker copies it. */
     public boolean isStruct() {
         return words > 0;
     }

@@ -64,10 +64,29 @@ public final class Frame implements AutoCloseable {
         return address;
     }
 
+    /** Returns uninitialised memory with zeros after it, which end a string or a list of pointers. */
+    public long terminated(long bytes) {
+        long address = allocate(bytes + Long.BYTES);
+        memory().putLong(address + bytes, 0);
+        return address;
+    }
+
+    /** Returns a copy of the bytes, with zeros after it. */
+    public long copyOf(byte[] bytes) {
+        long address = terminated(bytes.length);
+        memory().copyFromArray(bytes, 0, address, bytes.length);
+        return address;
+    }
+
     /** Returns eight zero bytes, for C to put a number or an address in. */
     public long slot() {
+        return slot(0);
+    }
+
+    /** Returns eight bytes that hold the value. */
+    public long slot(long value) {
         long address = allocate(Long.BYTES);
-        memory().putLong(address, 0);
+        memory().putLong(address, value);
         return address;
     }
 

@@ -14,5 +14,8 @@ public interface Linker {
     /** Returns the address of a C function that calls the target and lasts forever. The target must not throw. */
     long upcall(MethodHandle target, Signature signature);
 
+    /** Returns the address of a function in the C library. */
+    long cFunction(String symbol);
+
     NativeMemory memory();
 }

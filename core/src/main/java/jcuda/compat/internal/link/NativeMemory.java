@@ -2,6 +2,7 @@ package jcuda.compat.internal.link;
 
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 
 /** Unchecked access to the whole address space, in native byte order and at any alignment. */
 public interface NativeMemory {
@@ -21,6 +22,10 @@ public interface NativeMemory {
 
     byte getByte(long address);
 
+    default short getShort(long address) {
+        return view(address, Short.BYTES).getShort();
+    }
+
     int getInt(long address);
 
     long getLong(long address);
@@ -29,12 +34,37 @@ public interface NativeMemory {
         return Float.intBitsToFloat(getInt(address));
     }
 
+    default double getDouble(long address) {
+        return Double.longBitsToDouble(getLong(address));
+    }
+
+    /** Reads a NUL-terminated string in the default charset. */
+    default String getString(long address) {
+        int length = 0;
+        while (getByte(address + length) != 0) {
+            length++;
+        }
+        return Charset.defaultCharset().decode(view(address, length)).toString();
+    }
+
+    default void putByte(long address, byte value) {
+        view(address, Byte.BYTES).put(value);
+    }
+
+    default void putShort(long address, short value) {
+        view(address, Short.BYTES).putShort(value);
+    }
+
     void putInt(long address, int value);
 
     void putLong(long address, long value);
 
     default void putFloat(long address, float value) {
         putInt(address, Float.floatToRawIntBits(value));
+    }
+
+    default void putDouble(long address, double value) {
+        putLong(address, Double.doubleToRawLongBits(value));
     }
 
     void zero(long address, long bytes);

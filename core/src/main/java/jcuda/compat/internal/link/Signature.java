@@ -18,11 +18,14 @@ public record Signature(CType result, List<CType> parameters) {
         return new Signature(types.get(0), List.copyOf(types.subList(1, types.size())));
     }
 
+    /** The Java side of the function. For a struct result it first takes the address at which to store it. */
     public MethodType methodType() {
         Class<?>[] carriers = new Class<?>[parameters.size()];
         for (int i = 0; i < carriers.length; i++) {
             carriers[i] = parameters.get(i).carrier();
         }
-        return MethodType.methodType(result.carrier(), carriers);
+        return result.isStruct()
+                ? MethodType.methodType(void.class, long.class, carriers)
+                : MethodType.methodType(result.carrier(), carriers);
     }
 }

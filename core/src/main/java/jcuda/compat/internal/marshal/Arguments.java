@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class Arguments {
     private Arguments() {}
 
-    public static void require(String function, String parameter, @Nullable Object argument) {
+    /** Returns the argument, or throws upstream's exception if it is null. */
+    public static <T> T require(String function, String parameter, @Nullable T argument) {
         if (argument == null) {
             throw new NullPointerException("Parameter '" + parameter + "' is null for " + function);
         }
+        return argument;
     }
 
     public static long handle(@Nullable NativePointerObject object) {

@@ -11,7 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Java arrays that are arguments or struct fields themselves, as opposed to lying behind a pointer. */
 public final class ArrayArguments {
+    /** Fills zeroed memory with a struct. */
+    @FunctionalInterface
+    public interface StructWriter<S> {
+        long write(Frame frame, String function, S value, long address);
+    }
+
     private ArrayArguments() {}
+
+    /** For the arrays that upstream wants of just the length that their count says. Null has no elements. */
+    public static void requireExactly(String function, String parameter, Object @Nullable [] array, long count) {
+        int length = array == null ? 0 : array.length;
+        if (length != count) {
+            throw new IllegalArgumentException(Arguments.describe(function, parameter) + " must have " + count
+                    + " elements, but " + (array == null ? "is null" : "has " + length));
+        }
+    }
 
     public static void requireLength(String function, String parameter, int length, long needed) {
         if (length < needed) {
@@ -26,7 +41,10 @@ public final class ArrayArguments {
         return frame.slot();
     }
 
-    /** Copies the first elements of a primitive array. A negative count is left for CUDA to refuse. */
+    /**
+     * Copies the first elements of a primitive array. A negative count is left for CUDA to refuse. Zeros follow them,
+     * because bytes may be a text whose NUL the count leaves out.
+     */
     public static long in(Frame frame, String function, String parameter, Object array, long count) {
         requireLength(function, parameter, Array.getLength(array), count);
         // C may take a negative count as a huge one, so it gets no memory to go with it.
@@ -34,7 +52,7 @@ public final class ArrayArguments {
             return 0;
         }
         ArrayRegion elements = firstElements(array, count);
-        long copy = frame.allocate(elements.shape().width());
+        long copy = frame.terminated(elements.shape().width());
         elements.mirrorTo(copy);
         return copy;
     }
@@ -48,6 +66,32 @@ public final class ArrayArguments {
                 parameter,
                 Arrays.stream(handles).mapToLong(Arguments::handle).toArray(),
                 count);
+    }
+
+    /** Copies just that many handles. */
+    public static long exactly(
+            Frame frame, String function, String parameter, NativePointerObject @Nullable [] handles, long count) {
+        requireExactly(function, parameter, handles, count);
+        return handles == null ? 0 : in(frame, function, parameter, handles, count);
+    }
+
+    /** Copies the first structs of an array. */
+    public static <S> long structs(
+            Frame frame,
+            String function,
+            String parameter,
+            S[] structs,
+            long count,
+            int bytes,
+            StructWriter<S> writer) {
+        // C takes the count as unsigned, so a negative one is a huge one.
+        requireLength(function, parameter, structs.length, count < 0 ? Long.MAX_VALUE : count);
+        long copy = frame.zeroed(count * bytes);
+        for (int i = 0; i < count; i++) {
+            Arguments.require(function, parameter + "[" + i + "]", structs[i]);
+            writer.write(frame, function, structs[i], copy + (long) i * bytes);
+        }
+        return copy;
     }
 
     public static void read(long address, Object array, long count) {

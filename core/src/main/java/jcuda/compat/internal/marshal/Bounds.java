@@ -17,7 +17,7 @@ public final class Bounds {
      *
      * @param bytes a C size, so a negative number stands for a huge one
      */
-    static void check(String function, String parameter, Pointer pointer, long bytes) {
+    public static void check(String function, String parameter, Pointer pointer, long bytes) {
         long capacity = capacity(pointer);
         long offset = PointerFields.offset(pointer);
         if (capacity != UNKNOWN && (offset < 0 || offset > capacity || bytes < 0 || bytes > capacity - offset)) {
@@ -29,7 +29,7 @@ public final class Bounds {
         }
     }
 
-    static void checkWritable(String function, String parameter, Pointer pointer) {
+    public static void checkWritable(String function, String parameter, Pointer pointer) {
         Buffer buffer = PointerFields.buffer(pointer);
         if (buffer != null && buffer.isReadOnly()) {
             throw new IllegalArgumentException(

@@ -10,27 +10,33 @@ public final class CStrings {
     private CStrings() {}
 
     public static long in(Frame frame, String text) {
-        byte[] bytes = (text + '\0').getBytes(Charset.defaultCharset());
-        long address = frame.allocate(bytes.length);
-        memory().copyFromArray(bytes, 0, address, bytes.length);
-        return address;
+        return frame.copyOf(bytesOf(text));
+    }
+
+    /** Returns a {@code char**} of the first texts. */
+    public static long in(Frame frame, String function, String parameter, String[] texts, int count) {
+        ArrayArguments.requireLength(function, parameter, texts.length, Integer.toUnsignedLong(count));
+        long table = frame.terminated((long) count * Long.BYTES);
+        for (int i = 0; i < count; i++) {
+            Arguments.require(function, parameter + "[" + i + "]", texts[i]);
+            memory().putLong(table + (long) i * Long.BYTES, in(frame, texts[i]));
+        }
+        return table;
+    }
+
+    /** The bytes of a text, without a NUL. */
+    public static byte[] bytesOf(String text) {
+        return text.getBytes(Charset.defaultCharset());
     }
 
     /** Returns room for a string that will go to element 0 of the array. It is terminated even if C fills it. */
-    public static long out(Frame frame, String function, String parameter, String[] target, int capacity) {
+    public static long out(Frame frame, String function, String parameter, String[] target, long capacity) {
         ArrayArguments.requireLength(function, parameter, target.length, 1);
         return frame.zeroed(Math.max(capacity, 0) + 1L);
     }
 
     /** Reads a string. NULL gives an empty one. */
     public static String read(long address) {
-        if (address == 0) {
-            return "";
-        }
-        int length = 0;
-        while (memory().getByte(address + length) != 0) {
-            length++;
-        }
-        return Charset.defaultCharset().decode(memory().view(address, length)).toString();
+        return address == 0 ? "" : memory().getString(address);
     }
 }

@@ -8,6 +8,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.Signature;
+import jcuda.compat.internal.staging.Streams;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets CUDA call Java. There is one native entry point for each C prototype, however many callbacks there are; C's
@@ -54,12 +56,34 @@ public final class Callbacks {
 
     /** Enqueues an action, which is told the stream's status, and forgets it once it has run. */
     public static int enqueueOnce(IntConsumer action, Enqueuer enqueuer) {
-        return enqueue(new Waiting(action, true), enqueuer);
+        long key = register(new Waiting(action, true));
+        int status = enqueuer.enqueue(key);
+        if (status != 0) {
+            forget(key);
+        }
+        return status;
     }
 
-    /** Enqueues an action that CUDA may run any number of times. */
-    public static int enqueueForever(IntConsumer action, Enqueuer enqueuer) {
-        return enqueue(new Waiting(action, false), enqueuer);
+    /** Enqueues a host function. On a captured stream it becomes a node, which may run any number of times. */
+    public static int enqueueHostFunction(long stream, IntConsumer action, Enqueuer enqueuer) {
+        return Streams.isCapturing(stream)
+                ? HostNodes.add(Streams.captureGraph(stream), action, enqueuer)
+                : enqueueOnce(action, enqueuer);
+    }
+
+    /** The action behind a key, or null if there is none. */
+    public static @Nullable IntConsumer actionOf(long key) {
+        Waiting waiting = WAITING.get(key);
+        return waiting == null ? null : waiting.action();
+    }
+
+    /** Returns the key of an action that stays until it is {@linkplain #forget forgotten}. */
+    static long keep(IntConsumer action) {
+        return register(new Waiting(action, false));
+    }
+
+    static void forget(long key) {
+        WAITING.remove(key);
     }
 
     /** Returns the address of a C function that calls a static method of the lookup's class. */
@@ -83,21 +107,17 @@ public final class Callbacks {
         }
     }
 
-    private static int enqueue(Waiting waiting, Enqueuer enqueuer) {
+    private static long register(Waiting waiting) {
         long key = KEYS.incrementAndGet();
         WAITING.put(key, waiting);
-        int status = enqueuer.enqueue(key);
-        if (status != 0) {
-            WAITING.remove(key);
-        }
-        return status;
+        return key;
     }
 
     private static void run(long key, int status) {
         runGuarded(() -> {
-            Waiting waiting = Objects.requireNonNull(WAITING.get(key), "CUDA ran a callback twice");
+            Waiting waiting = Objects.requireNonNull(WAITING.get(key), "CUDA ran a callback that had ended");
             if (waiting.once()) {
-                WAITING.remove(key);
+                forget(key);
             }
             waiting.action().accept(status);
         });

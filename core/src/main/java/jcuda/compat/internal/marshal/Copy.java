@@ -48,6 +48,7 @@ public final class Copy {
     private End source;
     private long stream;
     private boolean asynchronous;
+    private boolean mayBindContext = true;
 
     public Copy(String function, Geometry geometry) {
         this.function = function;
@@ -70,6 +71,12 @@ public final class Copy {
     public Copy on(long streamHandle) {
         stream = streamHandle;
         asynchronous = true;
+        return this;
+    }
+
+    /** Says that the function fails on a thread without a context, where the runtime's would make one current. */
+    public Copy inCallersContext() {
+        mayBindContext = false;
         return this;
     }
 
@@ -126,7 +133,8 @@ public final class Copy {
                 && other.backing() == Backing.NATIVE
                 && other.pointer() != null
                 && (upload ? geometry.allowsHostSource() : geometry.allowsHostTarget())
-                && Pipeline.tryCopy(array.region(), upload, Arguments.raw(other.pointer()), other.shape(), stream);
+                && Pipeline.tryCopy(
+                        array.region(), upload, Arguments.raw(other.pointer()), other.shape(), stream, mayBindContext);
     }
 
     private int mirrored(Call call) {

@@ -14,6 +14,14 @@ public record Geometry(int kind, Shape target, Shape source) {
         return new Geometry(kind, shape, shape);
     }
 
+    public static Geometry upload(long bytes) {
+        return linear(cudaMemcpyKind.cudaMemcpyHostToDevice, bytes);
+    }
+
+    public static Geometry download(long bytes) {
+        return linear(cudaMemcpyKind.cudaMemcpyDeviceToHost, bytes);
+    }
+
     public static Geometry pitched(int kind, long width, long rows, long targetPitch, long sourcePitch) {
         return new Geometry(kind, Shape.pitched(width, rows, targetPitch), Shape.pitched(width, rows, sourcePitch));
     }

@@ -1,5 +1,7 @@
 package jcuda.compat.internal.marshal;
 
+import static jcuda.compat.internal.link.Linkers.memory;
+
 import java.nio.Buffer;
 import java.util.Objects;
 import jcuda.Pointer;
@@ -7,6 +9,7 @@ import jcuda.compat.internal.link.Buffers;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.staging.ArrayRegion;
 import jcuda.compat.internal.staging.Shape;
+import org.jspecify.annotations.Nullable;
 
 /** Pointers to a known number of bytes that C reads or writes on the host. What lies on the heap is copied. */
 public final class HostArguments {
@@ -23,11 +26,27 @@ public final class HostArguments {
             }
             case TABLE -> PointerTables.build(frame, function, parameter, pointer);
             case ARRAY -> {
-                long copy = frame.allocate(bytes);
+                long copy = frame.terminated(bytes);
                 region(pointer, Shape.linear(bytes)).mirrorTo(copy);
                 yield copy;
             }
         };
+    }
+
+    /** The same for memory whose size only C can tell, such as a kernel's parameters: all behind the pointer. */
+    public static long whole(Frame frame, String function, String parameter, @Nullable Pointer pointer) {
+        return pointer == null ? 0 : in(frame, function, parameter, pointer, Bounds.remaining(pointer));
+    }
+
+    /** The same for a module's code. If that is PTX, C reads up to a NUL, which the caller may have left out. */
+    public static long image(Frame frame, String function, String parameter, Pointer pointer, long bytes) {
+        long address = in(frame, function, parameter, pointer, bytes);
+        if (Backing.of(pointer) != Backing.DIRECT_BUFFER) {
+            return address;
+        }
+        long copy = frame.terminated(bytes);
+        memory().view(copy, Math.toIntExact(bytes)).put(memory().view(address, (int) bytes));
+        return copy;
     }
 
     /**

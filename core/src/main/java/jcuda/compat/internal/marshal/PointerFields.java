@@ -7,6 +7,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.Buffer;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
+import jcuda.driver.CUmemAttach_flags;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,27 @@ public final class PointerFields {
             OVERSIZE_BYTES.set(pointer, 0L);
         }
         return object;
+    }
+
+    /**
+     * Returns an object for a value that CUDA gave back in a struct, without changing the caller's own. A pointer to
+     * Java's memory is kept: CUDA only knows a copy of it, and the caller may go on to change it and pass it again.
+     */
+    public static <T extends NativePointerObject> T keptOrReplaced(@Nullable T present, T blank, long value) {
+        if (present instanceof Pointer pointer
+                && (Backing.of(pointer) != Backing.NATIVE || Arguments.raw(pointer) == value)) {
+            return present;
+        }
+        return withHandle(blank, value);
+    }
+
+    /** Makes the pointer stand for new managed memory. As in upstream, only that of the host has a buffer. */
+    public static void setManagedAllocation(Pointer pointer, long address, long bytes, int flags) {
+        if (flags == CUmemAttach_flags.CU_MEM_ATTACH_HOST) {
+            setHostAllocation(pointer, address, bytes);
+        } else {
+            withHandle(pointer, address);
+        }
     }
 
     /** Makes the pointer stand for a new allocation that Java can view. */

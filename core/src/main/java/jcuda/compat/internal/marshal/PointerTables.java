@@ -12,7 +12,7 @@ import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the {@code void**} behind {@link Pointer#to(NativePointerObject...)}. */
-final class PointerTables {
+public final class PointerTables {
     /** Real tables are two or three deep. The limit is there to stop a table that contains itself. */
     private static final int MAX_DEPTH = 8;
 
@@ -31,11 +31,21 @@ final class PointerTables {
         return new PointerTables(frame, function, parameter).build(table, 1);
     }
 
+    /** The entries from the pointer's offset on, or none if it is not a table. */
+    public static List<@Nullable NativePointerObject> entriesOf(Pointer pointer) {
+        if (Backing.of(pointer) != Backing.TABLE) {
+            return List.of();
+        }
+        @Nullable NativePointerObject[] entries = entries(pointer);
+        int left = (int) (Bounds.remaining(pointer) / Long.BYTES);
+        return Arrays.asList(entries).subList(entries.length - left, entries.length);
+    }
+
     /** Stores each slot that C has changed in its entry, or throws without changing any. */
     static void writeBack(Pointer table, long address) {
         @Nullable NativePointerObject[] entries = entries(table);
         long slots = address - PointerFields.offset(table);
-        long originals = slot(slots, entries.length);
+        long originals = slot(slots, entries.length + 1);
         int[] changed = IntStream.range(0, entries.length)
                 .filter(i -> memory().getLong(slot(slots, i)) != memory().getLong(slot(originals, i)))
                 .toArray();
@@ -52,9 +62,12 @@ final class PointerTables {
                     + " is a table of pointers that contains itself or is nested more than " + MAX_DEPTH + " deep");
         }
         @Nullable NativePointerObject[] entries = entries(table);
-        // A second copy follows the first, so that writeBack can tell what C has changed.
-        long slots = frame.allocate(2L * entries.length * Long.BYTES);
-        long originals = slot(slots, entries.length);
+        // NULL follows, where C would read on if the table is too short. Then comes a second copy, so that writeBack
+        // can
+        // tell what C has changed.
+        long slots = frame.allocate((2L * entries.length + 1) * Long.BYTES);
+        memory().putLong(slot(slots, entries.length), 0);
+        long originals = slot(slots, entries.length + 1);
         for (int i = 0; i < entries.length; i++) {
             long address =
                     entries[i] instanceof Pointer pointer ? address(pointer, depth) : Arguments.handle(entries[i]);
@@ -69,7 +82,7 @@ final class PointerTables {
             case NATIVE -> Arguments.raw(entry);
             case TABLE -> build(entry, depth + 1);
             // An entry has no size, and may be a struct passed as an array, so all the rest of the array counts.
-            case ARRAY, DIRECT_BUFFER -> HostArguments.in(frame, function, parameter, entry, Bounds.remaining(entry));
+            case ARRAY, DIRECT_BUFFER -> HostArguments.whole(frame, function, parameter, entry);
         };
     }
 

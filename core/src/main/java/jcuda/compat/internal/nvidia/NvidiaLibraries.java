@@ -2,25 +2,32 @@ package jcuda.compat.internal.nvidia;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
+import java.util.Optional;
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.NvrtcApi;
+import jcuda.compat.internal.api.PtxCompilerApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.discovery.Component;
 import jcuda.compat.internal.discovery.Discovery;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.link.SharedLibrary;
+import jcuda.compat.internal.link.Signature;
+import jcuda.driver.CUresult;
+import jcuda.nvptxcompiler.nvPTXCompileResult;
+import jcuda.nvrtc.nvrtcResult;
 import jcuda.runtime.cudaError;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the implementations of the C-level interfaces that call NVIDIA's libraries. */
 public final class NvidiaLibraries {
-    private static final int CUDA_ERROR_NOT_SUPPORTED = 801;
 
     private NvidiaLibraries() {}
 
     public static DriverApi driver() {
         SharedLibrary library = Discovery.forThisProcess().loadDriver();
         // Every driver keeps the symbols of all older ones, so its version makes no difference.
-        return new DriverBinding(new LazyFunctions(library, 0, CUDA_ERROR_NOT_SUPPORTED, DriverBinding.FUNCTION_COUNT));
+        return new DriverBinding(
+                new LazyFunctions(library, 0, CUresult.CUDA_ERROR_NOT_SUPPORTED, DriverBinding.FUNCTION_COUNT));
     }
 
     public static RuntimeApi runtime(@Nullable DriverApi driver) {
@@ -35,6 +42,28 @@ public final class NvidiaLibraries {
             return new DriverlessRuntime();
         }
         return functions.major() >= 13 ? new Cuda13Runtime(functions, driver) : new RuntimeBinding(functions);
+    }
+
+    public static NvrtcApi nvrtc(@Nullable DriverApi driver) {
+        // NVRTC has no status for "not supported".
+        return new NvrtcBinding(
+                load(Component.NVRTC, driver, nvrtcResult.NVRTC_ERROR_INTERNAL_ERROR, NvrtcBinding.FUNCTION_COUNT));
+    }
+
+    /** The toolkit has the PTX compiler only as a static library. The driver has a shared one, and so has nvJitLink. */
+    public static PtxCompilerApi ptxCompiler(@Nullable DriverApi driver) {
+        Optional<SharedLibrary> drivers = Discovery.forThisProcess().loadDriversCompiler();
+        // Those exports are undocumented, and not every driver has them.
+        if (drivers.isPresent()
+                && drivers.get().link("nvPTXCompilerGetVersion", Signature.parse("int(long,long)")) != null) {
+            return new PtxCompilerBinding(new LazyFunctions(
+                    drivers.get(),
+                    0,
+                    nvPTXCompileResult.NVPTXCOMPILE_ERROR_INTERNAL,
+                    PtxCompilerBinding.FUNCTION_COUNT));
+        }
+        return new JitLinkCompiler(new JitLinkBinding(load(
+                Component.JIT_LINK, driver, JitLinkCompiler.NVJITLINK_ERROR_INTERNAL, JitLinkBinding.FUNCTION_COUNT)));
     }
 
     /** Loads a library of the toolkit, in a version that the driver can run if there is one. */

@@ -1,6 +1,10 @@
 package jcuda.compat.internal.staging;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_HOST;
+import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_UNIFIED;
+import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_RANGE_SIZE;
+import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_RANGE_START_ADDR;
 
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY2D;
@@ -8,10 +12,6 @@ import jcuda.compat.internal.link.Frame;
 
 /** The end of a pipelined copy that lies in CUDA's memory, and the copies between it and a staging buffer. */
 final class DeviceEnd {
-    private static final int CU_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11;
-    private static final int CU_POINTER_ATTRIBUTE_RANGE_SIZE = 12;
-    private static final int CU_MEMORYTYPE_HOST = 1;
-    private static final int CU_MEMORYTYPE_UNIFIED = 4;
 
     private final DriverApi driver;
     private final long base;

@@ -1,6 +1,7 @@
 package jcuda.compat.internal.staging;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.driver.CUevent_flags.CU_EVENT_DISABLE_TIMING;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +29,6 @@ public final class Pipeline {
 
     private static final int SLOTS = 4;
     private static final int MIN_BLOCK_BYTES = 512 << 10;
-    private static final int CU_EVENT_DISABLE_TIMING = 2;
 
     /** A buffer or a part of one, and the block that is passing through it. */
     private static final class Slot {
@@ -68,9 +68,11 @@ public final class Pipeline {
     /**
      * Makes the copy and waits for it, if it is large and plainly valid.
      *
+     * @param mayBindContext whether a thread without a context gets the runtime's
      * @return false if it was not made, or not completely; the caller then leaves it to CUDA's own function
      */
-    public static boolean tryCopy(ArrayRegion host, boolean upload, long address, Shape shape, long stream) {
+    public static boolean tryCopy(
+            ArrayRegion host, boolean upload, long address, Shape shape, long stream, boolean mayBindContext) {
         boolean suitable = host.shape().bytes() >= (upload ? MIN_UPLOAD_BYTES : MIN_DOWNLOAD_BYTES)
                 && host.shape().isPlain()
                 && shape.isPlain();
@@ -82,18 +84,19 @@ public final class Pipeline {
         return Streams.besideCaptures(driver, () -> {
             try (Frame frame = Frame.open()) {
                 return device.liesInOneAllocation(frame)
-                        && hasContext(driver, frame)
+                        && (hasContext(driver, frame) || (mayBindContext && bindContext()))
                         && new Pipeline(driver, frame, host, device, stream).run(upload);
             }
         });
     }
 
-    // On a thread's first call the runtime makes a context current. Freeing NULL has it do just that.
     private static boolean hasContext(DriverApi driver, Frame frame) {
         long context = frame.slot();
-        if (driver.cuCtxGetCurrent(context) == 0 && memory().getLong(context) != 0) {
-            return true;
-        }
+        return driver.cuCtxGetCurrent(context) == 0 && memory().getLong(context) != 0;
+    }
+
+    // On a thread's first call the runtime makes a context current. Freeing NULL has it do just that.
+    private static boolean bindContext() {
         RuntimeApi runtime = Backend.RUNTIME.getIfAvailable();
         return runtime != null && runtime.cudaFree(0) == 0;
     }

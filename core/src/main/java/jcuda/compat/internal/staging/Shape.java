@@ -18,6 +18,22 @@ public record Shape(long start, long width, long rows, long pitch, long planes, 
         return new Shape(0, width, rows, pitch, 1, 0);
     }
 
+    /** A box without gaps. */
+    public static Shape box(long width, long rows, long planes) {
+        return new Shape(0, width, rows, width, planes, times(width, rows));
+    }
+
+    /**
+     * This box in memory of the given pitch and rows to a plane, with its corner at a byte, a row and a plane. CUDA
+     * takes a pitch or a number of rows of 0 as the least that has room for the box at that corner.
+     */
+    public Shape within(long rowPitch, long planeRows, long x, long y, long z) {
+        long toNextRow = rowPitch == 0 ? plus(x, width) : rowPitch;
+        long toNextPlane = times(toNextRow, planeRows == 0 ? plus(y, rows) : planeRows);
+        return new Shape(
+                plus(x, plus(times(y, toNextRow), times(z, toNextPlane))), width, rows, toNextRow, planes, toNextPlane);
+    }
+
     /** Multiplies sizes without overflow. */
     public static long times(long a, long b) {
         if (a == 0 || b == 0) {

@@ -1,6 +1,7 @@
 package jcuda.compat.internal.staging;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
 
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -22,7 +23,6 @@ final class StagingBuffer {
     private static final int ALIGNMENT = 2 << 20;
 
     private static final int CU_MEMHOSTREGISTER_PORTABLE = 1;
-    private static final int CU_POINTER_ATTRIBUTE_MEMORY_TYPE = 2;
 
     private static final Deque<StagingBuffer> IDLE = new ConcurrentLinkedDeque<>();
     private static final AtomicInteger POOLED = new AtomicInteger();

@@ -1,6 +1,7 @@
 package jcuda.compat.internal.staging;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED;
 
 import java.util.function.BooleanSupplier;
 import jcuda.compat.internal.api.DriverApi;
@@ -10,7 +11,6 @@ import jcuda.compat.internal.link.Frame;
 /** What the marshalling needs to know and do about streams. None of it touches the runtime's last error. */
 public final class Streams {
     private static final long LEGACY_STREAM = 1;
-    private static final int CU_STREAM_CAPTURE_MODE_RELAXED = 2;
 
     private Streams() {}
 
@@ -23,6 +23,15 @@ public final class Streams {
         try (Frame frame = Frame.open()) {
             long captureStatus = frame.slot();
             return driver.cuStreamIsCapturing(stream, captureStatus) == 0 && memory().getInt(captureStatus) != 0;
+        }
+    }
+
+    /** The graph that the stream's work is being recorded into, or 0 if there is none or the driver cannot tell. */
+    public static long captureGraph(long stream) {
+        try (Frame frame = Frame.open()) {
+            long graph = frame.slot();
+            Backend.DRIVER.get().cuStreamGetCaptureInfo_v2(stream, frame.slot(), 0, graph, 0, 0);
+            return memory().getLong(graph);
         }
     }
 

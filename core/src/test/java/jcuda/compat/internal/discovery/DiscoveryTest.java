@@ -186,6 +186,25 @@ class DiscoveryTest {
         assertEquals(files, open);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "false, lib64,          libnvrtc-builtins.so.11.8, libnvrtc.so.11.2,  11",
+        "false, cuda_nvrtc/lib, libnvrtc-builtins.so.12.6, libnvrtc.so.12,    12",
+        "true,  bin,            nvrtc-builtins64_118.dll,  nvrtc64_112_0.dll, 11",
+        "true,  bin/x64,        nvrtc-builtins64_130.dll,  nvrtc64_130_0.dll, 13",
+    })
+    void nvrtcIsLoadedAfterItsBuiltinsOfAnyMinorVersion(
+            boolean onWindows, String folder, String builtins, String nvrtc, int major) throws IOException {
+        windows = onWindows;
+        List<String> files = List.of("kit/" + folder + "/" + builtins, "kit/" + folder + "/" + nvrtc);
+        install(files.toArray(String[]::new));
+        variable("CUDA_HOME", "kit");
+
+        assertEquals(major, discovery().load(Component.NVRTC, ANY_DRIVER).major());
+
+        assertEquals(files, open);
+    }
+
     @Test
     void missingDriverIsNamedInTheFirstLine() {
         String message = assertThrows(

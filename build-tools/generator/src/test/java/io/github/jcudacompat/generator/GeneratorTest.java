@@ -15,8 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GeneratorTest {
-    private static final String HEADING =
-            "library Toy internals=toy.internal legacy=toy.JToy status=toyStatus explainer=explain\n";
+    private static final String HEADING = "library Toy internals=toy.internal legacy=toy.JToy status=toyStatus\n";
 
     @TempDir
     Path tables;
@@ -49,7 +48,7 @@ class GeneratorTest {
                     f(int)                  | expected a type and names, not 'int'
                     f(int n) deprectaed     | unknown word deprectaed
                     f(int n) until=twelve   | until takes a number, not twelve
-                    f(host data)            | data needs its size in bytes, in square brackets after the type
+                    f(out host data)        | data needs its size in bytes, in square brackets after the type
                     f(object data)          | data needs a hand-written body: add manual=ClassName
                     f int n                 | expected name(parameters) options
                     """)

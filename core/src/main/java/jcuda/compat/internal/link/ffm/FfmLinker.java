@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SegmentAllocator;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
@@ -57,6 +58,11 @@ public final class FfmLinker implements Linker {
     }
 
     @Override
+    public long cFunction(String symbol) {
+        return JDK.defaultLookup().find(symbol).orElseThrow().address();
+    }
+
+    @Override
     public NativeMemory memory() {
         return memory;
     }
@@ -72,23 +78,32 @@ public final class FfmLinker implements Linker {
         }
         // A bare address, or each call would count itself in and out of the library's arena on one shared counter.
         MethodHandle handle = JDK.downcallHandle(MemorySegment.ofAddress(found.address()), descriptor(signature));
+        int first = 0;
+        if (signature.result().isStruct()) {
+            MethodHandle allocatorAt = MethodHandles.filterReturnValue(
+                    structAtAddress(signature.result()),
+                    staticMethod(
+                            SegmentAllocator.class, "prefixAllocator", SegmentAllocator.class, MemorySegment.class));
+            handle = MethodHandles.dropReturn(MethodHandles.filterArguments(handle, first++, allocatorAt));
+        }
         for (int i = 0; i < signature.parameters().size(); i++) {
             CType type = signature.parameters().get(i);
             if (type.isStruct()) {
-                handle = MethodHandles.filterArguments(handle, i, structAtAddress(type));
+                handle = MethodHandles.filterArguments(handle, first + i, structAtAddress(type));
             }
         }
         return handle;
     }
 
     private static MethodHandle structAtAddress(CType type) {
+        MethodHandle segmentAt =
+                staticMethod(FfmMemory.class, "segmentAt", MemorySegment.class, long.class, long.class);
+        return MethodHandles.insertArguments(segmentAt, 1, (long) type.words() * Long.BYTES);
+    }
+
+    private static MethodHandle staticMethod(Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
         try {
-            MethodHandle segmentAt = MethodHandles.lookup()
-                    .findStatic(
-                            FfmMemory.class,
-                            "segmentAt",
-                            MethodType.methodType(MemorySegment.class, long.class, long.class));
-            return MethodHandles.insertArguments(segmentAt, 1, (long) type.words() * Long.BYTES);
+            return MethodHandles.lookup().findStatic(owner, name, MethodType.methodType(result, parameters));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);
         }
@@ -110,6 +125,8 @@ public final class FfmLinker implements Linker {
             case LONG -> ValueLayout.JAVA_LONG;
             case FLOAT -> ValueLayout.JAVA_FLOAT;
             case DOUBLE -> ValueLayout.JAVA_DOUBLE;
+            case COMPLEX -> MemoryLayout.structLayout(ValueLayout.JAVA_FLOAT, ValueLayout.JAVA_FLOAT);
+            case DOUBLE_COMPLEX -> MemoryLayout.structLayout(ValueLayout.JAVA_DOUBLE, ValueLayout.JAVA_DOUBLE);
             case STRUCT24, STRUCT32, STRUCT64 ->
                 MemoryLayout.structLayout(MemoryLayout.sequenceLayout(type.words(), ValueLayout.JAVA_LONG));
             case VOID -> throw new IllegalArgumentException("void is only a result");

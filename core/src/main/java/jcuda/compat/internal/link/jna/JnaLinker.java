@@ -57,7 +57,8 @@ public final class JnaLinker implements Linker {
                 } catch (UnsatisfiedLinkError absent) {
                     return null;
                 }
-                return signature.parameters().stream().anyMatch(CType::isStruct)
+                return signature.result().isStruct()
+                                || signature.parameters().stream().anyMatch(CType::isStruct)
                         ? ByValueCall.link(function, signature)
                         : DirectCall.link(library, symbol, signature.methodType());
             }
@@ -77,6 +78,11 @@ public final class JnaLinker implements Linker {
         // CUDA's callback thread stays attached as a daemon. Attaching it anew would make a Thread for each call.
         Native.setCallbackThreadInitializer(callback, new CallbackThreadInitializer(true, false, "jcuda-callback"));
         return Pointer.nativeValue(CallbackReference.getFunctionPointer(callback));
+    }
+
+    @Override
+    public long cFunction(String symbol) {
+        return Pointer.nativeValue(Function.getFunction(Platform.C_LIBRARY_NAME, symbol));
     }
 
     @Override

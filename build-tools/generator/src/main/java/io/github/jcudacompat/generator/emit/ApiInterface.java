@@ -18,11 +18,12 @@ final class ApiInterface {
                 .addModifiers(Modifier.PUBLIC)
                 .addJavadoc("$L\n\n", library.doc())
                 .addJavadoc("<p>Prototypes and layouts are those of CUDA $L, whichever is loaded.\n", Majors.PRESENTED)
-                .addJavadoc("Pointers, handles and by-value structs are passed as addresses.\n");
+                .addJavadoc("Pointers, handles and by-value structs are passed as addresses,\n")
+                .addJavadoc("and so is the place for a struct that C returns.\n");
         for (Function function : library.linked()) {
             if (presents(function)) {
                 type.addMethod(JavaTypes.cMethod(function)
-                        .addJavadoc("$L\n", function.doc())
+                        .addJavadoc("$L\n", function.doc().replaceAll("\\{@link #", "{@code "))
                         .addModifiers(Modifier.PUBLIC, Modifier.ABSTRACT)
                         .build());
             }

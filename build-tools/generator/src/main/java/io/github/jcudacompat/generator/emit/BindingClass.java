@@ -5,12 +5,16 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Parameter;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
@@ -44,18 +48,23 @@ final class BindingClass {
             method.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
         }
         Function.Link link = function.requireLink();
-        CodeBlock symbol = link.symbol12() == null
-                ? CodeBlock.of("$S", link.symbol())
-                : CodeBlock.of("functions.major() == 12 ? $S : $S", link.symbol12(), link.symbol());
-        String arguments = function.parameters().stream().map(Parameter::name).collect(Collectors.joining(", "));
+        CodeBlock.Builder symbol = CodeBlock.builder();
+        link.otherSymbols().forEach((major, other) -> symbol.add("functions.major() == $L ? $S : ", major, other));
+        symbol.add("$S", link.symbol());
+        String arguments =
+                method.build().parameters().stream().map(ParameterSpec::name).collect(Collectors.joining(", "));
+        TypeName result = JavaTypes.cResult(function);
         return method.addStatement(
                         "$T linked = functions.get($L, $L,$W$S)",
                         MethodHandle.class,
                         index,
-                        symbol,
+                        symbol.build(),
                         signature(function))
                 .beginControlFlow("try")
-                .addStatement("return ($T) linked.invokeExact($L)", JavaTypes.cResult(function), arguments)
+                .addStatement(
+                        "$Llinked.invokeExact($L)",
+                        result.equals(TypeName.VOID) ? "" : "return (" + result + ") ",
+                        arguments)
                 .nextControlFlow("catch (Throwable thrown)")
                 .addStatement("throw $T.unchecked(thrown)", Names.LINKERS)
                 .endControlFlow()
@@ -63,10 +72,19 @@ final class BindingClass {
     }
 
     private static String signature(Function function) {
+        Object result = function.returnsComplex()
+                ? Objects.requireNonNull(function.result()).kind()
+                : JavaTypes.cResult(function);
         return function.parameters().stream()
-                .map(parameter -> parameter.passing() == Parameter.Passing.VALUE
-                        ? "struct" + parameter.type().requireStruct().bytes()
-                        : JavaTypes.cType(parameter).toString())
-                .collect(Collectors.joining(",", JavaTypes.cResult(function) + "(", ")"));
+                .map(BindingClass::linkerType)
+                .collect(Collectors.joining(",", result + "(", ")"))
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private static String linkerType(Parameter parameter) {
+        if (parameter.passing() == Parameter.Passing.VALUE) {
+            return "struct" + parameter.type().requireStruct().bytes();
+        }
+        return (parameter.kind().isComplex() ? parameter.kind() : JavaTypes.cType(parameter)).toString();
     }
 }

@@ -10,6 +10,7 @@ import io.github.jcudacompat.generator.model.Field;
 import io.github.jcudacompat.generator.model.Majors;
 import io.github.jcudacompat.generator.model.Struct;
 import java.util.List;
+import java.util.Objects;
 import javax.lang.model.element.Modifier;
 
 /** Writes the class that moves a package's structs between their legacy objects and native memory. */
@@ -32,6 +33,7 @@ final class CodecClass {
                 .addJavadoc("Fills the zeroed memory at the address, and returns the address. Null stands for zeros.\n")
                 .addModifiers(Modifier.STATIC)
                 .returns(long.class)
+                .addParameter(Names.FRAME, "frame")
                 .addParameter(String.class, "function")
                 .addParameter(struct.type().annotated(Specs.NULLABLE), "value")
                 .addParameter(long.class, "address")
@@ -54,13 +56,20 @@ final class CodecClass {
                     at);
         }
         return switch (field.type().kind()) {
-            case INT, LONG, FLOAT -> CodeBlock.of("memory().put$L($L, $L)", accessor(field), at, value);
-            case STRUCT -> CodeBlock.of("write(function, $L, $L)", value, at);
+            case BYTE, SHORT, INT, LONG, FLOAT -> CodeBlock.of("memory().put$L($L, $L)", accessor(field), at, value);
+            case STRUCT -> CodeBlock.of("write(frame, function, $L, $L)", value, at);
             case HANDLE -> CodeBlock.of("memory().putLong($L, $T.handle($L))", at, Names.ARGUMENTS, value);
             case RAW -> CodeBlock.of("memory().putLong($L, $T.raw($L))", at, Names.ARGUMENTS, value);
             case DEVICE ->
                 CodeBlock.of(
                         "memory().putLong($L, $T.device(function, $S, $L))", at, Names.ARGUMENTS, field.name(), value);
+            case HOST ->
+                CodeBlock.of(
+                        "memory().putLong($L, $T.whole(frame, function, $S, $L))",
+                        at,
+                        Names.HOST_ARGUMENTS,
+                        field.name(),
+                        value);
             default -> throw new IllegalArgumentException("A struct cannot hold a field such as " + field.name());
         };
     }
@@ -74,12 +83,15 @@ final class CodecClass {
                 .addParameter(struct.type().annotated(Specs.NULLABLE), "existing")
                 .addStatement("$1T value = existing == null ? new $1T() : existing", struct.type());
         for (Field field : struct.offsets(Majors.PRESENTED).keySet()) {
-            method.addStatement("$Lvalue.$L = $L", guard(field), field.name(), read(field, address(struct, field)));
+            String assignment = field.access() == Field.Access.FINAL ? "" : "value." + field.name() + " = ";
+            method.addStatement("$L$L$L", guard(field), assignment, read(struct, field));
         }
         return method.addStatement("return value").build();
     }
 
-    private static CodeBlock read(Field field, CodeBlock at) {
+    private static CodeBlock read(Struct struct, Field field) {
+        CodeBlock at = address(struct, field);
+        boolean borrowed = Objects.requireNonNull(struct.legacy()).borrowed();
         String value = "value." + field.name();
         if (JavaTypes.legacy(field) instanceof ArrayTypeName array) {
             return CodeBlock.of(
@@ -91,11 +103,13 @@ final class CodecClass {
                     field.length());
         }
         return switch (field.type().kind()) {
-            case INT, LONG, FLOAT -> CodeBlock.of("memory().get$L($L)", accessor(field), at);
+            case BYTE, SHORT, INT, LONG, FLOAT -> CodeBlock.of("memory().get$L($L)", accessor(field), at);
             case STRUCT -> CodeBlock.of("read($L, $L)", at, value);
             default ->
                 CodeBlock.of(
-                        "$1T.withHandle($2L == null ? new $3T() : $2L, memory().getLong($4L))",
+                        borrowed
+                                ? "$1T.keptOrReplaced($2L, new $3T(), memory().getLong($4L))"
+                                : "$1T.withHandle($2L == null ? new $3T() : $2L, memory().getLong($4L))",
                         Names.POINTER_FIELDS,
                         value,
                         JavaTypes.element(field.type()),

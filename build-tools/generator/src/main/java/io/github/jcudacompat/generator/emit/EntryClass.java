@@ -19,33 +19,35 @@ final class EntryClass {
                 .addJavadoc("\n<p>Methods return a {@link $T} unless they say otherwise.\n", legacy.status())
                 .addAnnotation(Specs.USES_DEPRECATED)
                 .addMethod(Specs.PRIVATE_CONSTRUCTOR)
-                .addMethods(controls(library));
+                .addMethods(switches());
+        if (legacy.initialize()) {
+            type.addMethod(initialize(library));
+        }
         constants.stream()
                 .filter(group -> group.type().equals(legacy.type()))
                 .forEach(group -> type.addFields(ConstantClass.fields(group)));
-        type.addField(FieldSpec.builder(Names.SWITCHES, "SWITCHES", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .initializer(
-                        "new $T($T::stringFor, $T::$L)",
-                        Names.SWITCHES,
-                        legacy.status(),
-                        legacy.type(),
-                        legacy.explainer())
+        String explainer = legacy.explainer() == null ? "" : ", " + legacy.explainer();
+        type.addField(FieldSpec.builder(Names.SWITCHES, "SWITCHES", Modifier.STATIC, Modifier.FINAL)
+                .initializer("new $T($T::stringFor$L)", Names.SWITCHES, legacy.status(), explainer)
                 .build());
         library.functions().stream()
                 .filter(function -> !(function.body() instanceof Function.Internal))
-                .forEach(function -> type.addMethod(EntryMethod.of(library, function)));
+                .forEach(function -> type.addMethod(EntryMethod.of(library, legacy, function)));
 
         JavaFile.Builder file = Specs.file(legacy.type(), type).addStaticImport(Names.LINKERS, "memory");
         legacy.helpers().forEach(helper -> file.addStaticImport(helper, "*"));
         return file.build();
     }
 
-    private static List<MethodSpec> controls(Library library) {
+    private static MethodSpec initialize(Library library) {
+        return control("initialize", "Loads the library now, which otherwise happens at the first call.")
+                .addJavadoc("\n@throws UnsatisfiedLinkError if it cannot be loaded\n")
+                .addStatement("$L.get()", Names.slot(library))
+                .build();
+    }
+
+    private static List<MethodSpec> switches() {
         return List.of(
-                control("initialize", "Loads the library now, which otherwise happens at the first call.")
-                        .addJavadoc("\n@throws UnsatisfiedLinkError if it cannot be loaded\n")
-                        .addStatement("$L.get()", Names.slot(library))
-                        .build(),
                 control("setLogLevel", "From {@code LOG_TRACE} up, each call is announced on standard output.")
                         .addParameter(Names.LOG_LEVEL, "logLevel")
                         .addStatement("SWITCHES.setLogLevel(logLevel)")

@@ -9,32 +9,39 @@ import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.generator.model.Type;
+import java.util.Objects;
 
 /** How the table's types look in Java, in the legacy API and at the C level. */
-final class JavaTypes {
+public final class JavaTypes {
     private JavaTypes() {}
 
     /** The legacy type of one value. */
     static TypeName element(Type type) {
         return switch (type.kind()) {
+            case VOID -> TypeName.VOID;
             case BYTE -> TypeName.BYTE;
+            case CHAR -> TypeName.CHAR;
+            case SHORT -> TypeName.SHORT;
             case INT -> TypeName.INT;
             case LONG, LOCATION -> TypeName.LONG;
             case FLOAT -> TypeName.FLOAT;
             case DOUBLE -> TypeName.DOUBLE;
-            case STRING -> ClassName.get(String.class);
+            case COMPLEX -> Names.POINTER.peerClass("cuComplex");
+            case DOUBLE_COMPLEX -> Names.POINTER.peerClass("cuDoubleComplex");
+            case STRING, STRINGS -> ClassName.get(String.class);
             case OBJECT -> ClassName.OBJECT;
             case LONG_SCALAR -> ArrayTypeName.of(TypeName.LONG);
             case HOSTS -> ArrayTypeName.of(Names.POINTER);
-            case HANDLE, STRUCT, CALLBACK -> type.requireNamed();
-            case DEVICE, ADDRESS, RAW, LASTING, PINNED, HOST, SCALAR, SOURCE, TARGET -> Names.POINTER;
+            case HANDLE, ORDINAL, STRUCT, CLASS -> type.requireNamed();
+            case DEVICE, ADDRESS, RAW, LASTING, PINNED, HOST, SCALAR, SOURCE, TARGET ->
+                Objects.requireNonNullElse(type.named(), Names.POINTER);
         };
     }
 
-    static TypeName legacy(Parameter parameter) {
+    public static TypeName legacy(Parameter parameter) {
         Kind kind = parameter.kind();
         // An output that cannot be changed in place comes back in element 0 of an array.
-        boolean immutable = kind.isNumber() || kind == Kind.STRING || kind == Kind.CALLBACK;
+        boolean immutable = kind.isNumber() || kind == Kind.STRING || kind == Kind.CLASS;
         TypeName element = element(parameter.type());
         TypeName type =
                 parameter.type().isArray() || (parameter.isOut() && immutable) ? ArrayTypeName.of(element) : element;
@@ -54,12 +61,18 @@ final class JavaTypes {
     static MethodSpec.Builder cMethod(Function function) {
         MethodSpec.Builder method =
                 MethodSpec.methodBuilder(function.requireLink().method()).returns(cResult(function));
+        if (function.returnsComplex()) {
+            method.addParameter(long.class, "returned");
+        }
         function.parameters().forEach(parameter -> method.addParameter(cType(parameter), parameter.name()));
         return method;
     }
 
     static TypeName cType(Parameter parameter) {
-        return parameter.isPlain() ? element(parameter.type()) : TypeName.LONG;
+        if (parameter.isPlain()) {
+            return parameter.kind().isNarrow() ? TypeName.INT : element(parameter.type());
+        }
+        return parameter.kind() == Kind.ORDINAL && !parameter.isOut() ? TypeName.INT : TypeName.LONG;
     }
 
     static TypeName cResult(Function function) {
@@ -67,6 +80,9 @@ final class JavaTypes {
         if (result == null) {
             return TypeName.INT;
         }
-        return result.kind().isNumber() ? element(result) : TypeName.LONG;
+        if (function.returnsComplex()) {
+            return TypeName.VOID;
+        }
+        return result.kind() == Kind.STRING ? TypeName.LONG : element(result);
     }
 }

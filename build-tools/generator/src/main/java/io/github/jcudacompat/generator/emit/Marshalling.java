@@ -17,9 +17,18 @@ import java.util.Objects;
 record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
     private static final CodeBlock NOTHING = CodeBlock.of("");
 
-    /** The local that holds the parameter's C value. */
+    /** The expression for the parameter's C value. */
     static String argument(Parameter parameter) {
-        return parameter.isPlain() ? parameter.name() : "c_" + parameter.name();
+        if (!parameter.isPlain()) {
+            return "c_" + parameter.name();
+        }
+        // C's narrow numbers are unsigned, and its letters are signed, which a callee may rely on in the upper bits.
+        return switch (parameter.kind()) {
+            case BYTE -> "Byte.toUnsignedInt(" + parameter.name() + ")";
+            case SHORT -> "Short.toUnsignedInt(" + parameter.name() + ")";
+            case CHAR -> "(byte) " + parameter.name();
+            default -> parameter.name();
+        };
     }
 
     static Marshalling of(Library library, Function function, Parameter parameter) {
@@ -37,6 +46,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         names.put("arrays", Names.ARRAY_ARGUMENTS);
         names.put("host", Names.HOST_ARGUMENTS);
         names.put("strings", Names.C_STRINGS);
+        names.put("complex", Names.COMPLEX_VALUES);
         names.put("fields", Names.POINTER_FIELDS);
         names.put("scalars", Names.scalars(library));
         if (kind == Kind.STRUCT) {
@@ -47,7 +57,10 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         String value = parameter.isOut() ? outputValue(parameter) : inputValue(parameter);
         boolean usesFrame = value.contains("frame");
         boolean guarded = parameter.nullable() && (usesFrame || parameter.isOut());
-        String before = "long $c:L = " + (guarded ? "$java:L == null ? 0 : " : "") + value + ";\n";
+        String check =
+                parameter.type().exact() ? "$arrays:T.requireExactly(function, $java:S, $java:L, $extent:L);\n" : "";
+        String before = check + JavaTypes.cType(parameter) + " $c:L = " + (guarded ? "$java:L == null ? 0 : " : "")
+                + value + ";\n";
         String after = parameter.isOut() ? (guarded ? "if ($java:L != null) " : "") + store(parameter) + ";\n" : "";
         return new Marshalling(
                 CodeBlock.builder().addNamed(before, names).build(),
@@ -57,18 +70,30 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
 
     private static String inputValue(Parameter parameter) {
         if (parameter.type().isArray()) {
-            return "$arrays:T.in(frame, function, $java:S, $java:L, $extent:L)";
+            return switch (parameter.kind()) {
+                case STRINGS -> "$strings:T.in(frame, function, $java:S, $java:L, $extent:L)";
+                case STRUCT ->
+                    "$arrays:T.structs(frame, function, $java:S, $java:L, $extent:L, $layout:T.BYTES, $codec:T::write)";
+                default -> "$arrays:T.in(frame, function, $java:S, $java:L, $extent:L)";
+            };
         }
         return switch (parameter.kind()) {
             case HANDLE -> "$arguments:T.handle($java:L)";
+            case FLOAT -> "frame.slot(Float.floatToRawIntBits($java:L))";
+            case DOUBLE -> "frame.slot(Double.doubleToRawLongBits($java:L))";
+            case ORDINAL -> "(int) $arguments:T.handle($java:L)";
+            case COMPLEX, DOUBLE_COMPLEX -> "$complex:T.in(frame, $java:L)";
             case DEVICE -> "$arguments:T.device(function, $java:S, $java:L)";
             case ADDRESS -> "$arguments:T.address($java:L)";
             case RAW -> "$arguments:T.raw($java:L)";
             case LASTING -> "$host:T.lasting(function, $java:S, $java:L, $extent:L)";
-            case HOST -> "$host:T.in(frame, function, $java:S, $java:L, $extent:L)";
+            case HOST ->
+                parameter.type().extent() == null
+                        ? "$host:T.whole(frame, function, $java:S, $java:L)"
+                        : "$host:T.in(frame, function, $java:S, $java:L, $extent:L)";
             case SCALAR -> "$scalars:T.in(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
             case STRING -> "$strings:T.in(frame, $java:L)";
-            case STRUCT -> "$codec:T.write(function, $java:L, frame.zeroed($layout:T.BYTES))";
+            case STRUCT -> "$codec:T.write(frame, function, $java:L, frame.zeroed($layout:T.BYTES))";
             default -> throw new IllegalArgumentException(parameter.name() + " cannot be an input of this kind");
         };
     }
@@ -80,10 +105,16 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         return switch (parameter.kind()) {
             case INT, LONG, FLOAT -> "$arrays:T.slot(frame, function, $java:S, $java:L.length)";
             case LONG_SCALAR -> "$scalars:T.slot(frame, function, $java:S, $java:L, $handle:L)";
-            case HANDLE, DEVICE, PINNED -> "frame.slot()";
+            case HANDLE, ORDINAL, DEVICE, PINNED ->
+                parameter.passing() == Parameter.Passing.INOUT
+                        ? "frame.slot($arguments:T.handle($java:L))"
+                        : "frame.slot()";
             case HOST -> "$host:T.out(frame, function, $java:S, $java:L, $extent:L)";
             case SCALAR -> "$scalars:T.out(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
-            case STRING -> "$strings:T.out(frame, function, $java:S, $java:L, $extent:L)";
+            case STRING ->
+                parameter.type().extent() == null
+                        ? "$arrays:T.slot(frame, function, $java:S, $java:L.length)"
+                        : "$strings:T.out(frame, function, $java:S, $java:L, $extent:L)";
             case STRUCT -> "frame.zeroed($layout:T.BYTES)";
             default -> throw new IllegalArgumentException(parameter.name() + " cannot be an output of this kind");
         };
@@ -100,7 +131,11 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             case PINNED -> "$fields:T.setHostAllocation($java:L, memory().getLong($c:L), $extent:L)";
             case HOST -> "$host:T.store($java:L, $c:L, $extent:L)";
             case SCALAR -> "$scalars:T.store($java:L, $c:L, $extent:L)";
-            case STRING -> "if (status == 0) $java:L[0] = $strings:T.read($c:L)";
+            case STRING ->
+                parameter.type().extent() == null
+                        ? "if (status == 0) $java:L[0] = $strings:T.read(memory().getLong($c:L))"
+                        : "if (status == 0) $java:L[0] = $strings:T.read($c:L)";
+            case ORDINAL -> "$fields:T.withHandle($java:L, memory().getInt($c:L))";
             case STRUCT -> "if (status == 0) $codec:T.read($c:L, $java:L)";
             default -> "$fields:T.withHandle($java:L, memory().getLong($c:L))";
         };

@@ -21,6 +21,7 @@ final class Names {
     static final ClassName ARRAY_ARGUMENTS = marshal("ArrayArguments");
     static final ClassName HOST_ARGUMENTS = marshal("HostArguments");
     static final ClassName C_STRINGS = marshal("CStrings");
+    static final ClassName COMPLEX_VALUES = marshal("ComplexValues");
     static final ClassName COPY = marshal("Copy");
     static final ClassName FRAME = ClassName.get(INTERNAL + ".link", "Frame");
     static final ClassName POINTER_FIELDS = marshal("PointerFields");
@@ -37,7 +38,10 @@ final class Names {
 
     /** The constant that holds the implementation of the library's C-level interface. */
     static CodeBlock slot(Library library) {
-        return CodeBlock.of("$T.$L", library.backend(), library.name().toUpperCase(Locale.ROOT));
+        return CodeBlock.of(
+                "$T.$L",
+                library.backend(),
+                library.name().replaceAll("\\B(?=[A-Z])", "_").toUpperCase(Locale.ROOT));
     }
 
     static ClassName scalars(Library library) {

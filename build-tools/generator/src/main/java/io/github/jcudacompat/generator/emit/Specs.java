@@ -2,10 +2,12 @@ package io.github.jcudacompat.generator.emit;
 
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Pieces that all generated classes share. */
@@ -38,6 +40,11 @@ final class Specs {
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PUBLIC)
                 .returns(String.class);
+    }
+
+    /** A list of arguments that may break after any comma. */
+    static CodeBlock wrapped(Stream<String> arguments) {
+        return arguments.map(name -> CodeBlock.of("$L", name)).collect(CodeBlock.joining(",$W"));
     }
 
     static List<AnnotationSpec> deprecatedIf(boolean deprecated) {

@@ -35,7 +35,7 @@ final class StructClass {
         if (legacy.handle()) {
             type.superclass(Names.NATIVE_POINTER_OBJECT);
         }
-        legacy.constructors().forEach(longType -> type.addMethod(constructor(struct, longType)));
+        legacy.constructors().forEach(constructor -> type.addMethod(constructor(constructor)));
         for (Field field : struct.fields()) {
             type.addField(field(field));
             if (field.type().kind() == Kind.STRING) {
@@ -50,8 +50,11 @@ final class StructClass {
         TypeName type = JavaTypes.legacy(field);
         FieldSpec.Builder spec =
                 FieldSpec.builder(type, field.name()).addAnnotations(Specs.deprecatedIf(field.deprecated()));
-        if (!field.hidden()) {
+        if (field.access() != Field.Access.HIDDEN) {
             spec.addModifiers(Modifier.PUBLIC);
+        }
+        if (field.access() == Field.Access.FINAL) {
+            spec.addModifiers(Modifier.FINAL);
         }
         if (field.initial() != null) {
             spec.initializer("$L", field.initial());
@@ -63,12 +66,13 @@ final class StructClass {
         return spec.build();
     }
 
-    private static MethodSpec constructor(Struct struct, String longType) {
+    private static MethodSpec constructor(Struct.Constructor shape) {
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
                 .addJavadoc("Makes a struct with the given values.\n")
+                .addAnnotations(Specs.deprecatedIf(shape.deprecated()))
                 .addModifiers(Modifier.PUBLIC);
-        for (Field field : struct.fields()) {
-            boolean narrowed = longType.equals("int") && field.type().kind() == Kind.LONG;
+        for (Field field : shape.fields()) {
+            boolean narrowed = shape.narrow() && field.type().kind() == Kind.LONG;
             constructor.addParameter(narrowed ? TypeName.INT : JavaTypes.legacy(field), field.name());
             constructor.addStatement("this.$1L = $1L", field.name());
         }
@@ -126,28 +130,39 @@ final class StructClass {
             method.addStatement("text.add($S + Long.toHexString(getNativePointer()))", "nativePointer=0x");
         }
         for (Field field : struct.fields()) {
-            String label = legacy.text() == Text.BARE ? "" : field.printing().label() + "=";
+            Field.Printing printing = field.printing();
+            if (printing == null) {
+                continue;
+            }
+            String label = legacy.text() == Text.BARE ? "" : printing.label() + "=";
             String condition = field.when() == null ? "" : "if (" + field.when() + ") ";
-            for (int i = 0; i < field.printing().times(); i++) {
-                method.addStatement("$Ltext.add($S + $L)", condition, label, printedValue(field));
+            method.addStatement("$Ltext.add($S + $L)", condition, label, printedValue(field, printing));
+            if (printing.also() != null) {
+                method.addStatement("text.add($S + $L)", printing.also() + "=", printing.also());
             }
         }
         return method.addStatement("return text").build();
     }
 
-    private static CodeBlock printedValue(Field field) {
+    private static CodeBlock printedValue(Field field, Field.Printing printing) {
+        if (printing.shown() != null) {
+            return CodeBlock.of("$L", printing.shown());
+        }
         String name = field.name();
-        ClassName constants = field.printing().constants();
+        ClassName constants = printing.constants();
         if (constants != null) {
             return field.type().isArray()
                     ? CodeBlock.of("$T.names($L, $T::stringFor)", Names.STRUCT_TEXT, name, constants)
                     : CodeBlock.of("$T.stringFor($L)", constants, name);
         }
-        return switch (field.type().kind()) {
-            case STRING -> CodeBlock.of("$T.decode($L)", Names.STRUCT_TEXT, name);
-            case BYTE -> CodeBlock.of("$T.of().formatHex($L)", HexFormat.class, name);
-            default ->
-                field.type().isArray() ? CodeBlock.of("$T.toString($L)", Arrays.class, name) : CodeBlock.of("$L", name);
-        };
+        if (field.type().kind() == Kind.STRING) {
+            return CodeBlock.of("$T.decode($L)", Names.STRUCT_TEXT, name);
+        }
+        if (!field.type().isArray()) {
+            return CodeBlock.of("$L", name);
+        }
+        return field.type().kind() == Kind.BYTE
+                ? CodeBlock.of("$T.of().formatHex($L)", HexFormat.class, name)
+                : CodeBlock.of("$T.toString($L)", Arrays.class, name);
     }
 }

@@ -1,6 +1,7 @@
 package io.github.jcudacompat.generator.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,11 @@ public record Function(
      * The C side of a function.
      *
      * @param method its name in the C-level interface
-     * @param symbol12 the symbol in CUDA 12 alone, where it differs
+     * @param otherSymbols the symbol in each major version where it differs
      */
-    public record Link(
-            String method, String symbol, @Nullable String symbol12, Majors majors) {
+    public record Link(String method, String symbol, Map<Integer, String> otherSymbols, Majors majors) {
         public String symbolIn(int major) {
-            return major == 12 && symbol12 != null ? symbol12 : symbol;
+            return otherSymbols.getOrDefault(major, symbol);
         }
     }
 
@@ -38,6 +38,9 @@ public record Function(
 
     /** Marshals each parameter by its kind and calls C. */
     public record Regular() implements Body {}
+
+    /** First asks another function, with the same leading arguments, for the size of the last one. */
+    public record Sized(String sizer) implements Body {}
 
     /** Calls C through the copy path, which is told the geometry that the expression computes. */
     public record Copying(String geometry) implements Body {}
@@ -51,8 +54,16 @@ public record Function(
     /** Throws, because no supported CUDA can do it. */
     public record Unsupported(String reason) implements Body {}
 
+    /** Returns the library's status for "not supported", because CUDA has dropped the function. */
+    public record Retired(String reason) implements Body {}
+
     /** There is no legacy method: only our own code calls the function. */
     public record Internal() implements Body {}
+
+    /** Whether C returns a struct, which the C-level interface stores at the address in an extra first parameter. */
+    public boolean returnsComplex() {
+        return result != null && result.kind().isComplex();
+    }
 
     public Link requireLink() {
         return Objects.requireNonNull(link);

@@ -2,12 +2,22 @@ package io.github.jcudacompat.generator.model;
 
 /** What a parameter or a field is, beyond its C type. The tables spell the unnamed kinds in lower case. */
 public enum Kind {
+    VOID,
     BYTE,
+    /** A letter that selects a variant of a BLAS routine. */
+    CHAR,
+    SHORT,
     INT,
     LONG,
     FLOAT,
     DOUBLE,
+    /** A {@code cuComplex} by value. */
+    COMPLEX,
+    /** A {@code cuDoubleComplex} by value. */
+    DOUBLE_COMPLEX,
     STRING,
+    /** An array of strings. */
+    STRINGS,
     /** The caller's user data for a callback. */
     OBJECT,
     /** Memory that the GPU addresses. A Java array or buffer is refused. */
@@ -35,15 +45,27 @@ public enum Kind {
     /** A {@code cudaMemLocation} by value, which every supported platform passes like a 64-bit integer. */
     LOCATION,
     HANDLE,
+    /** A handle that is an {@code int} in C. */
+    ORDINAL,
     STRUCT,
-    CALLBACK;
+    /** A hand-written class or interface, such as a callback. */
+    CLASS;
 
     /** Whether the tables give this kind by the name of a declared class. */
     public boolean isNamed() {
-        return this == HANDLE || this == STRUCT || this == CALLBACK;
+        return this == HANDLE || this == ORDINAL || this == STRUCT || this == CLASS;
     }
 
     public boolean isNumber() {
-        return this == BYTE || this == INT || this == LONG || this == FLOAT || this == DOUBLE;
+        return isNarrow() || this == INT || this == LONG || this == FLOAT || this == DOUBLE;
+    }
+
+    /** Whether it is a number that travels to C widened to an {@code int}. */
+    public boolean isNarrow() {
+        return this == BYTE || this == CHAR || this == SHORT;
+    }
+
+    public boolean isComplex() {
+        return this == COMPLEX || this == DOUBLE_COMPLEX;
     }
 }

@@ -23,10 +23,22 @@ public record Library(
      * A legacy entry class.
      *
      * @param status the constant class that names its statuses
-     * @param explainer its method that describes a status
+     * @param notSupported the constant in that class which a retired function returns
+     * @param explainer a reference to the method that describes a status
+     * @param errors the class that fetches the error of a function that does not return it
      * @param helpers the classes whose static methods the table's expressions may call
+     * @param initialize whether it has a method of that name
+     * @param ownContexts whether its callers make contexts current themselves
      */
-    public record Legacy(ClassName type, ClassName status, String explainer, List<ClassName> helpers) {}
+    public record Legacy(
+            ClassName type,
+            ClassName status,
+            @Nullable String notSupported,
+            @Nullable String explainer,
+            @Nullable String errors,
+            List<ClassName> helpers,
+            boolean initialize,
+            boolean ownContexts) {}
 
     /** The functions that have a C function behind them. */
     public List<Function> linked() {

@@ -6,6 +6,10 @@ public record Parameter(String name, Type type, Passing passing, boolean nullabl
         IN,
         /** C may write it. */
         OUT,
+        /** A handle that C reads and then replaces. */
+        INOUT,
+        /** A number that C takes by its address. */
+        REF,
         /** A struct that C takes by value. */
         VALUE
     }
@@ -15,11 +19,16 @@ public record Parameter(String name, Type type, Passing passing, boolean nullabl
     }
 
     public boolean isOut() {
-        return passing == Passing.OUT;
+        return passing == Passing.OUT || passing == Passing.INOUT;
     }
 
     /** Whether Java and C both see a plain number. */
     public boolean isPlain() {
+        return isPrimitive() && passing == Passing.IN;
+    }
+
+    /** Whether Java sees a plain number. */
+    public boolean isPrimitive() {
         return (kind().isNumber() || kind() == Kind.LOCATION) && !isOut() && !type.isArray();
     }
 }

@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +26,24 @@ public record Struct(
     /**
      * The shape of a struct's legacy class.
      *
-     * @param constructors for each constructor that takes every field, the type that {@code long} fields have in it
+     * @param borrowed whether the objects in its fields are the caller's own, which reading it back must not change
      * @param title the first line of {@code toFormattedString}, if it has that method
      */
     public record Legacy(
-            List<String> constructors,
+            List<Constructor> constructors,
             boolean handle,
+            boolean borrowed,
             Text text,
             String label,
             @Nullable String title,
             boolean deprecated) {}
+
+    /**
+     * A constructor that fills fields.
+     *
+     * @param narrow whether it takes {@code int} for {@code long}
+     */
+    public record Constructor(List<Field> fields, boolean narrow, boolean deprecated) {}
 
     /** The styles of {@code toString} that upstream's structs have. */
     public enum Text {
@@ -62,13 +69,13 @@ public record Struct(
             if (field.member() == null || !field.majors().include(major)) {
                 continue;
             }
-            if (!Objects.equals(arm, field.when())) {
-                // CUDA's unions all hold a pointer and close their struct.
+            if (field.when() != null && !field.when().equals(arm)) {
+                // CUDA's unions all hold a pointer, so they start at a multiple of its size.
                 unionStart = unionStart < 0 ? alignUp(end, Long.BYTES) : unionStart;
                 end = unionStart;
                 arm = field.when();
             }
-            int offset = alignUp(end, field.alignment());
+            int offset = field.at().orElse(alignUp(end, field.alignment()));
             offsets.put(field, offset);
             end = offset + field.bytes();
         }

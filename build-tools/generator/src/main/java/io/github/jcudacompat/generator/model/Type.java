@@ -7,21 +7,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * The type of a parameter or a field.
  *
- * @param named the legacy class, for the kinds that have one
+ * @param named the legacy class, for the kinds that have one and for a subclass of {@code Pointer}
  * @param struct the layout, for a struct
  * @param extent what stood in square brackets, as a Java expression: elements of an array, or bytes behind a pointer
+ * @param exact whether an array must have just that many elements, and not only as many
  */
 public record Type(
         Kind kind,
         @Nullable ClassName named,
         @Nullable Struct struct,
-        @Nullable String extent) {
-    public static Type of(Kind kind) {
-        return new Type(kind, null, null, null);
-    }
+        @Nullable String extent,
+        boolean exact) {
 
-    public Type withExtent(@Nullable String newExtent) {
-        return new Type(kind, named, struct, newExtent);
+    public Type(Kind kind, @Nullable ClassName named, @Nullable Struct struct) {
+        this(kind, named, struct, null, false);
     }
 
     public ClassName requireNamed() {
@@ -34,6 +33,6 @@ public record Type(
 
     /** Whether Java sees an array of {@link #extent} elements. */
     public boolean isArray() {
-        return extent != null && (kind.isNumber() || kind == Kind.HANDLE);
+        return extent != null && (kind.isNumber() || kind.isComplex() || kind.isNamed() || kind == Kind.STRINGS);
     }
 }

@@ -18,30 +18,37 @@ final class ConstantsTable {
 
     private static ConstantGroup group(String packageName, Row row, TypeScope scope) {
         Words words = new Words(row);
+        String name = words.next("a class name");
+        boolean joined = words.flag("joined");
         ConstantGroup group = new ConstantGroup(
-                ClassName.get(packageName, words.next("a class name")),
+                ClassName.get(packageName, name),
                 row.doc(),
                 words.flag("loose"),
+                joined,
+                words.option("invalid").orElse(name),
                 words.flag("deprecated"),
-                row.members().stream().map(member -> constant(member, scope)).toList());
+                row.members().stream()
+                        .map(member -> constant(member, joined, scope))
+                        .toList());
         words.end();
         return group;
     }
 
-    private static Constant constant(Row row, TypeScope scope) {
+    private static Constant constant(Row row, boolean joined, TypeScope scope) {
         Words words = new Words(row);
         String name = words.next("a name");
         String literal = words.next("a value");
         if (!literal.matches("-?(0|[1-9]\\d*)|0x\\p{XDigit}+")) {
             throw row.error(literal + " is not a decimal or hexadecimal number");
         }
+        String printed = joined && !literal.equals("0") ? name + " " : name;
         Constant constant = new Constant(
                 name,
                 literal,
-                words.flag("unprinted") ? null : words.option("printed").orElse(name),
-                words.option("handle")
-                        .map(type -> scope.resolve(row, type).requireNamed())
-                        .orElse(null),
+                words.flag("unprinted") ? null : words.option("printed").orElse(printed),
+                words.flag("always"),
+                words.option("handle").map(type -> scope.resolve(row, type)).orElse(null),
+                words.flag("assignable"),
                 words.flag("deprecated"));
         words.end();
         return constant;

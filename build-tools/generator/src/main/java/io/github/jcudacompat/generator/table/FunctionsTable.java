@@ -6,6 +6,7 @@ import io.github.jcudacompat.generator.model.Function.Body;
 import io.github.jcudacompat.generator.model.Function.Link;
 import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.generator.model.Library;
+import io.github.jcudacompat.generator.model.Majors;
 import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.generator.model.Parameter.Passing;
 import io.github.jcudacompat.generator.model.Type;
@@ -13,7 +14,10 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,12 +27,12 @@ final class FunctionsTable {
     private static final Pattern ROW = Pattern.compile("([\\w{},]+)\\(((?:[^()\\[]|\\[[^]]*])*)\\)(.*)");
     private static final Pattern COMMA_OUTSIDE_BRACKETS = Pattern.compile(",(?![^\\[]*])");
     private static final Pattern PARAMETERS =
-            Pattern.compile("(?:(out|value) +)?(\\w+(?:\\[[^]]+])?)(\\?)? +(\\w[\\w ]*)");
+            Pattern.compile("(?:(out|inout|ref|value) +)?([\\w<>]+(?:\\[[^]]+])?)(\\?)? +(\\w[\\w ]*)");
 
     /** The kinds whose range is checked, so that a generated body cannot do without an extent. */
     private static final Set<Kind> SIZED = EnumSet.of(Kind.HOST, Kind.LASTING, Kind.PINNED, Kind.SCALAR);
 
-    private static final Set<Kind> MANUAL_ONLY = EnumSet.of(Kind.HOSTS, Kind.CALLBACK, Kind.OBJECT);
+    private static final Set<Kind> MANUAL_ONLY = EnumSet.of(Kind.HOSTS, Kind.CLASS, Kind.OBJECT);
 
     private FunctionsTable() {}
 
@@ -52,8 +56,12 @@ final class FunctionsTable {
         return new Library.Legacy(
                 type,
                 type.peerClass(heading.required("status")),
-                heading.required("explainer"),
-                heading.option("helpers").map(TypeScope::className).stream().toList());
+                heading.option("not-supported").orElse(null),
+                heading.option("explainer").orElse(null),
+                heading.option("errors").orElse(null),
+                heading.list("helpers").stream().map(TypeScope::className).toList(),
+                heading.flag("initialize"),
+                heading.flag("own-contexts"));
     }
 
     private static Stream<Function> functions(Row row, TypeScope scope) {
@@ -72,34 +80,47 @@ final class FunctionsTable {
         String name = (variant.wide() ? symbol : variant.name())
                 + words.option("suffix").orElse("");
         Body body = body(words);
-        boolean javaOnly =
-                words.flag("java-only") || body instanceof Function.Alias || body instanceof Function.Unsupported;
-        Link link = javaOnly
-                ? null
-                : new Link(
-                        symbol,
-                        words.option("symbol").orElse(symbol),
-                        words.option("symbol12").orElse(null),
-                        words.majors());
+        boolean linked = !words.flag("java-only")
+                && (isGenerated(body) || body instanceof Function.Manual || body instanceof Function.Internal);
+        Link link = linked ? link(symbol, words) : null;
         Function function = new Function(
                 name,
                 variant.describe(row.doc()),
                 parameters(row, variant.specialise(parameterList), scope),
-                words.option("returns").map(type -> scope.resolve(row, type)).orElse(null),
+                words.option("returns")
+                        .map(type -> scope.resolve(row, variant.specialise(type)))
+                        .orElse(null),
                 body,
                 link,
                 words.flag("deprecated"));
         words.end();
-        if (body instanceof Function.Regular || body instanceof Function.Copying) {
+        if (isGenerated(body)) {
             function.parameters().forEach(parameter -> requireMarshallable(row, parameter));
         }
         return function;
+    }
+
+    private static boolean isGenerated(Body body) {
+        return body instanceof Function.Regular || body instanceof Function.Sized || body instanceof Function.Copying;
+    }
+
+    private static Link link(String method, Words words) {
+        Map<Integer, String> otherSymbols = new TreeMap<>();
+        for (int major = Majors.OLDEST; major <= Majors.NEWEST; major++) {
+            Optional<String> symbol = words.option("symbol" + major);
+            if (symbol.isPresent()) {
+                otherSymbols.put(major, symbol.get());
+            }
+        }
+        return new Link(method, words.option("symbol").orElse(method), otherSymbols, words.majors());
     }
 
     private static Body body(Words words) {
         return words.option("manual")
                 .<Body>map(Function.Manual::new)
                 .or(() -> words.option("copy").map(Function.Copying::new))
+                .or(() -> words.option("size").map(Function.Sized::new))
+                .or(() -> words.option("retired").map(Function.Retired::new))
                 .or(() -> words.option("alias").map(Function.Alias::new))
                 .or(() -> words.option("unsupported").map(Function.Unsupported::new))
                 .orElseGet(() -> words.flag("internal") ? new Function.Internal() : new Function.Regular());
@@ -127,8 +148,8 @@ final class FunctionsTable {
     }
 
     private static void requireMarshallable(Row row, Parameter parameter) {
-        boolean sized = SIZED.contains(parameter.kind()) || (parameter.kind() == Kind.STRING && parameter.isOut());
-        if (sized && parameter.type().extent() == null) {
+        boolean whole = parameter.kind() == Kind.HOST && !parameter.isOut();
+        if (SIZED.contains(parameter.kind()) && !whole && parameter.type().extent() == null) {
             throw row.error(parameter.name() + " needs its size in bytes, in square brackets after the type");
         }
         if (MANUAL_ONLY.contains(parameter.kind())) {

@@ -12,34 +12,35 @@ import java.util.regex.Pattern;
 
 /** The types that rows may name: the built-in kinds, and the classes declared so far. */
 final class TypeScope {
-    private static final Pattern TYPE = Pattern.compile("(\\w+)(?:\\[(.+)])?");
+    private static final Pattern TYPE = Pattern.compile("(\\w+)(?:<(\\w+)>)?(?:\\[(=)?(.+)])?");
 
     private final Map<String, Type> types = new HashMap<>();
 
     TypeScope() {
         for (Kind kind : Kind.values()) {
             if (!kind.isNamed()) {
-                types.put(kind.name().toLowerCase(Locale.ROOT), Type.of(kind));
+                types.put(kind.name().toLowerCase(Locale.ROOT), new Type(kind, null, null));
             }
         }
     }
 
     void declare(Kind kind, ClassName name) {
-        types.put(name.simpleName(), new Type(kind, name, null, null));
+        types.put(name.simpleName(), new Type(kind, name, null));
     }
 
     void declare(Struct struct) {
-        types.put(struct.type().simpleName(), new Type(Kind.STRUCT, struct.type(), struct, null));
+        types.put(struct.type().simpleName(), new Type(Kind.STRUCT, struct.type(), struct));
     }
 
-    /** Resolves {@code name} or {@code name[extent]}. */
+    /** Resolves {@code name}, with {@code <JavaClass>} and {@code [extent]} or {@code [=extent]} after it. */
     Type resolve(Row row, String text) {
         Matcher matcher = TYPE.matcher(text);
         Type type = matcher.matches() ? types.get(matcher.group(1)) : null;
         if (type == null) {
             throw row.error("unknown type " + text);
         }
-        return type.withExtent(matcher.group(2));
+        ClassName named = (matcher.group(2) == null ? type : resolve(row, matcher.group(2))).named();
+        return new Type(type.kind(), named, type.struct(), matcher.group(4), matcher.group(3) != null);
     }
 
     /** Splits a qualified name by hand, since most legacy classes start with a lower-case letter. */

@@ -11,9 +11,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** Reads the {@code .types} tables: handles, callbacks and structs. */
+/** Reads the {@code .types} tables: handles, structs, and the names of hand-written classes. */
 final class TypesTable {
     private final TypeScope scope;
     private final List<Handle> handles = new ArrayList<>();
@@ -43,11 +44,12 @@ final class TypesTable {
             ClassName type = ClassName.get(packageName, name);
             switch (keyword) {
                 case "import" -> scope.declare(Kind.HANDLE, TypeScope.className(name));
-                case "callback" -> scope.declare(Kind.CALLBACK, type);
+                case "class" -> scope.declare(Kind.CLASS, type);
+                case "pointer" -> scope.declare(Kind.DEVICE, type);
                 case "handle" -> addHandle(type, row, words);
                 case "struct" ->
                     addStruct(type, layouts.orElseThrow(() -> row.error("structs need layouts=...")), row, words);
-                default -> throw row.error("expected handle, struct, callback or import, not " + keyword);
+                default -> throw row.error("expected handle, struct, class, pointer or import, not " + keyword);
             }
             words.end();
         }
@@ -56,42 +58,55 @@ final class TypesTable {
     private void addHandle(ClassName type, Row row, Words words) {
         ClassName twin = words.option("twin").map(TypeScope::className).orElse(null);
         handles.add(new Handle(type, row.doc(), twin, words.flag("decimal")));
-        scope.declare(Kind.HANDLE, type);
+        scope.declare(words.flag("ordinal") ? Kind.ORDINAL : Kind.HANDLE, type);
     }
 
     private void addStruct(ClassName type, ClassName layouts, Row row, Words words) {
+        List<Field> fields =
+                row.members().stream().flatMap(member -> fields(type, member)).toList();
         Struct struct = new Struct(
                 type,
                 row.doc(),
                 layouts,
                 words.flag("java-only") ? null : words.option("c").orElse(type.simpleName()),
-                words.number("size", 0),
-                row.members().stream().flatMap(member -> fields(type, member)).toList(),
-                words.flag("internal") ? null : legacy(type, row, words));
+                words.number("size").orElse(0),
+                fields,
+                words.flag("internal") ? null : legacy(type, fields, row, words));
         structs.add(struct);
         scope.declare(struct);
     }
 
-    private static Struct.Legacy legacy(ClassName type, Row row, Words words) {
+    private static Struct.Legacy legacy(ClassName type, List<Field> fields, Row row, Words words) {
         String style = words.option("text").orElse("fields");
         Struct.Text text = Arrays.stream(Struct.Text.values())
                 .filter(each -> each.name().equalsIgnoreCase(style))
                 .findFirst()
                 .orElseThrow(() -> row.error("unknown text style " + style));
-        List<String> constructors = new ArrayList<>();
-        if (words.flag("int-constructor")) {
-            constructors.add("int");
-        }
-        if (words.flag("constructor")) {
-            constructors.add("long");
-        }
         return new Struct.Legacy(
-                constructors,
+                constructors(fields, words),
                 words.flag("handle"),
+                words.flag("borrowed"),
                 text,
                 words.option("label").orElse(type.simpleName()),
                 words.option("title").orElse(null),
                 words.flag("deprecated"));
+    }
+
+    private static List<Struct.Constructor> constructors(List<Field> fields, Words words) {
+        List<Struct.Constructor> constructors = new ArrayList<>();
+        if (words.flag("int-constructor")) {
+            constructors.add(new Struct.Constructor(fields, true, false));
+        }
+        if (words.flag("constructor")) {
+            constructors.add(new Struct.Constructor(fields, false, false));
+        }
+        if (words.flag("old-constructor")) {
+            List<Field> assignable = fields.stream()
+                    .filter(field -> field.access() != Field.Access.FINAL)
+                    .toList();
+            constructors.add(new Struct.Constructor(assignable, false, true));
+        }
+        return constructors;
     }
 
     private Stream<Field> fields(ClassName owner, Row row) {
@@ -99,24 +114,29 @@ final class TypesTable {
         Type type = scope.resolve(row, words.next("a type"));
         boolean javaOnly = words.flag("java-only");
         Optional<String> member = words.option("c");
+        OptionalInt at = words.number("at");
         Majors majors = words.majors();
         String when = words.option("when").orElse(null);
         String initial = words.option("initial").orElse(null);
-        Optional<String> label = words.option("label");
-        int times = words.number("printed", 1);
+        boolean unprinted = words.flag("unprinted");
+        Optional<String> label = words.option("label").or(() -> member.map(path -> path.replaceAll(".*\\.", "")));
         ClassName constants = words.option("enum").map(owner::peerClass).orElse(null);
-        boolean hidden = words.flag("hidden");
+        String shown = words.option("shown").orElse(null);
+        String also = words.option("also").orElse(null);
+        Field.Access visible = words.flag("final") ? Field.Access.FINAL : Field.Access.PUBLIC;
+        Field.Access access = words.flag("hidden") ? Field.Access.HIDDEN : visible;
         boolean deprecated = words.flag("deprecated");
         return words.names().stream()
                 .map(name -> new Field(
                         name,
                         type,
                         javaOnly ? null : member.orElse(name),
+                        at,
                         majors,
                         when,
                         initial,
-                        new Field.Printing(label.orElse(name), times, constants),
-                        hidden,
+                        unprinted ? null : new Field.Printing(label.orElse(name), constants, shown, also),
+                        access,
                         deprecated));
     }
 }

@@ -28,7 +28,7 @@ record Variant(String name, char precision, boolean wide) {
                 .toList();
     }
 
-    /** Resolves the types {@code index} and {@code position}, and the sizes {@code T} and {@code R} in an extent. */
+    /** Resolves the types that depend on the variant, and the sizes {@code T} and {@code R} in an extent. */
     String specialise(String parameters) {
         String text = parameters
                 .replaceAll("\\bindex\\b", wide ? "long" : "int")
@@ -36,9 +36,14 @@ record Variant(String name, char precision, boolean wide) {
         if (precision == ' ') {
             return text;
         }
-        int real = precision == 'S' || precision == 'C' ? Float.BYTES : Double.BYTES;
-        int element = precision == 'C' || precision == 'Z' ? 2 * real : real;
-        return text.replaceAll("\\bT(?=])", String.valueOf(element)).replaceAll("\\bR(?=])", String.valueOf(real));
+        boolean single = precision == 'S' || precision == 'C';
+        boolean complex = precision == 'C' || precision == 'Z';
+        int realBytes = single ? Float.BYTES : Double.BYTES;
+        String complexType = single ? "complex" : "double_complex";
+        return text.replaceAll("\\bT(?=])", String.valueOf(complex ? 2 * realBytes : realBytes))
+                .replaceAll("\\bR(?=])", String.valueOf(realBytes))
+                .replaceAll("\\belement\\b", complex ? complexType : "real")
+                .replaceAll("\\breal\\b", single ? "float" : "double");
     }
 
     /** The row's description, followed by what sets this variant apart. */

@@ -4,6 +4,7 @@ import io.github.jcudacompat.generator.model.Majors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
@@ -50,16 +51,21 @@ final class Words {
         return option(key).orElseThrow(() -> row.error("expected " + key + "=..."));
     }
 
-    int number(String key, int otherwise) {
+    OptionalInt number(String key) {
         Optional<String> digits = option(key);
         if (digits.isPresent() && !digits.get().matches("\\d{1,9}")) {
             throw row.error(key + " takes a number, not " + digits.get());
         }
-        return digits.map(Integer::parseInt).orElse(otherwise);
+        return digits.stream().mapToInt(Integer::parseInt).findAny();
+    }
+
+    /** Takes an option whose value lists several things with commas between them. */
+    List<String> list(String key) {
+        return option(key).map(text -> List.of(text.split(",", -1))).orElse(List.of());
     }
 
     Majors majors() {
-        return new Majors(number("since", 0), number("until", Integer.MAX_VALUE));
+        return new Majors(number("since").orElse(0), number("until").orElse(Integer.MAX_VALUE));
     }
 
     /** Takes what is left, which must be one or more names. */

@@ -1,0 +1,112 @@
+package io.github.jcudacompat.generator.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.generator.model.Kind;
+import io.github.jcudacompat.generator.model.Library;
+import io.github.jcudacompat.generator.model.Parameter;
+import io.github.jcudacompat.generator.model.Type;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Writes the statements that take a legacy method's arguments to C, call it, and bring its results back. */
+record MarshalledCall(Library library, Library.Legacy legacy, Function function) {
+    private static final Set<String> STREAM_CLASSES = Set.of("cudaStream_t", "CUstream");
+
+    CodeBlock code() {
+        List<Marshalling> steps = function.parameters().stream()
+                .map(parameter -> Marshalling.of(library, function, parameter))
+                .toList();
+        boolean framed = function.returnsComplex() || steps.stream().anyMatch(Marshalling::usesFrame);
+        CodeBlock.Builder code = CodeBlock.builder();
+        if (framed) {
+            code.beginControlFlow("try ($1T frame = $1T.open())", Names.FRAME);
+        }
+        for (int i = 0; i < steps.size(); i++) {
+            if (function.body() instanceof Function.Sized sized && i == steps.size() - 1) {
+                addSizeQuery(code, sized);
+            }
+            code.add(steps.get(i).before());
+        }
+        addCall(code);
+        steps.forEach(step -> code.add(step.after()));
+        addReturn(code);
+        return (framed ? code.endControlFlow() : code).build();
+    }
+
+    private void addSizeQuery(CodeBlock.Builder code, Function.Sized sized) {
+        Stream<String> leading = arguments().limit(function.parameters().size() - 1L);
+        code.addStatement("long sizeSlot = frame.slot()")
+                .addStatement("int sizeStatus = $L", call(sized.sizer(), Stream.concat(leading, Stream.of("sizeSlot"))))
+                .addStatement("if (sizeStatus != 0) return SWITCHES.check(function, sizeStatus)")
+                .addStatement("long size = memory().getLong(sizeSlot)");
+    }
+
+    private void addCall(CodeBlock.Builder code) {
+        String name = function.requireLink().method();
+        Type result = function.result();
+        CodeBlock call = call(name, arguments());
+        if (result == null) {
+            code.addStatement(
+                    "int status = $L",
+                    function.body() instanceof Function.Copying copying ? copy(copying, call) : call);
+        } else if (function.returnsComplex()) {
+            code.addStatement("long returned = frame.zeroed($T.MAX_BYTES)", Names.COMPLEX_VALUES)
+                    .addStatement(call(name, Stream.concat(Stream.of("returned"), arguments())));
+        } else if (result.kind() == Kind.VOID) {
+            code.addStatement(call);
+        } else {
+            code.addStatement("$T returned = $L", JavaTypes.cResult(function), call);
+        }
+    }
+
+    private void addReturn(CodeBlock.Builder code) {
+        Type result = function.result();
+        if (result == null) {
+            code.addStatement("return SWITCHES.check(function, status)");
+            return;
+        }
+        if (legacy.errors() != null) {
+            code.addStatement("$L.check(function)", legacy.errors());
+        }
+        switch (result.kind()) {
+            case VOID -> {}
+            case STRING -> code.addStatement("return $T.read(returned)", Names.C_STRINGS);
+            case COMPLEX -> code.addStatement("return $T.readComplex(returned)", Names.COMPLEX_VALUES);
+            case DOUBLE_COMPLEX -> code.addStatement("return $T.readDoubleComplex(returned)", Names.COMPLEX_VALUES);
+            default -> code.addStatement("return returned");
+        }
+    }
+
+    private CodeBlock copy(Function.Copying copying, CodeBlock call) {
+        CodeBlock.Builder copy = CodeBlock.builder().add("new $T(function, $L)", Names.COPY, copying.geometry());
+        String target = "noTarget";
+        String source = "noSource";
+        for (Parameter parameter : function.parameters()) {
+            ClassName named = parameter.type().named();
+            if (parameter.kind() == Kind.TARGET) {
+                copy.add("\n.to($1S, $1L)", parameter.name());
+                target = Marshalling.argument(parameter);
+            } else if (parameter.kind() == Kind.SOURCE) {
+                copy.add("\n.from($1S, $1L)", parameter.name());
+                source = Marshalling.argument(parameter);
+            } else if (named != null && STREAM_CLASSES.contains(named.simpleName())) {
+                copy.add("\n.on($L)", Marshalling.argument(parameter));
+            }
+        }
+        if (legacy.ownContexts()) {
+            copy.add("\n.inCallersContext()");
+        }
+        return copy.add("\n.run(($L, $L) -> $L)", target, source, call).build();
+    }
+
+    private Stream<String> arguments() {
+        return function.parameters().stream().map(Marshalling::argument);
+    }
+
+    private CodeBlock call(String method, Stream<String> arguments) {
+        return CodeBlock.of("$L.get().$L($L)", Names.slot(library), method, Specs.wrapped(arguments));
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.jcudacompat.loading;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.support.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import jcuda.Pointer;
+import jcuda.jcusparse.JCusparse;
+import jcuda.jcusparse.cusparseHandle;
+import jcuda.runtime.cudaStream_t;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The native library of jcusparse loads on top of our classes and uses their fields, with a stand-in for cuSPARSE. */
+class SiblingLibraryTest {
+    private static final String STAND_IN = """
+            int cusparseGetStream(long handle, long *stream) { *stream = 0x5000; return 0; }
+            int cusparseXcoo2csr(long handle, long rows, int n, int m, long starts, int base) { return starts - rows; }
+            """;
+
+    @Test
+    void nativesWriteHandlesAndReadOffsets(@TempDir Path folder) throws IOException {
+        Needs.linuxOnX86();
+        Needs.program("gcc");
+        Path library = folder.resolve("libcusparse.so.12");
+        Path versions = Files.writeString(folder.resolve("map"), "libcusparse.so.12 { global: *; };");
+        Path source = Files.writeString(folder.resolve("stand-in.c"), STAND_IN);
+        Finished.outputOf(
+                "gcc",
+                "-shared",
+                "-fPIC",
+                "-Wl,-soname,libcusparse.so.12,--version-script," + versions,
+                "-o",
+                library,
+                source);
+        System.load(library.toString());
+        cudaStream_t stream = new cudaStream_t();
+        Pointer device = Legacy.at(0x7000);
+
+        JCusparse.cusparseGetStream(new cusparseHandle(), stream);
+        int distance = JCusparse.cusparseXcoo2csr(new cusparseHandle(), device, 0, 0, device.withByteOffset(24), 0);
+
+        assertEquals(Legacy.withHandle(new cudaStream_t(), 0x5000), stream);
+        assertEquals(24, distance);
+    }
+}

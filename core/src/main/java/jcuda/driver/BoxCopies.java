@@ -1,0 +1,192 @@
+package jcuda.driver;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.OptionalLong;
+import java.util.function.LongToIntFunction;
+import jcuda.Pointer;
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverLayouts;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.ArrayArguments;
+import jcuda.compat.internal.marshal.Bounds;
+import jcuda.compat.internal.marshal.Copy;
+import jcuda.compat.internal.marshal.Geometry;
+import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.staging.Shape;
+import jcuda.runtime.cudaMemcpyKind;
+import org.jspecify.annotations.Nullable;
+
+/** The hand-written bodies of the 2D and 3D copies, whose pointers and sizes lie inside a struct. */
+final class BoxCopies {
+    /** A copy that has been written to native memory, all but its host addresses. */
+    private record Box(long struct, BoxEnd target, BoxEnd source) {}
+
+    @FunctionalInterface
+    private interface Description {
+        Box write(Frame frame, String function);
+    }
+
+    private BoxCopies() {}
+
+    static int cuMemcpy2D(CUDA_MEMCPY2D copy) {
+        return run("cuMemcpy2D", of(copy), OptionalLong.empty(), driver()::cuMemcpy2D_v2);
+    }
+
+    static int cuMemcpy2DUnaligned(CUDA_MEMCPY2D copy) {
+        return run("cuMemcpy2DUnaligned", of(copy), OptionalLong.empty(), driver()::cuMemcpy2DUnaligned_v2);
+    }
+
+    static int cuMemcpy2DAsync(CUDA_MEMCPY2D copy, @Nullable CUstream stream) {
+        long handle = Arguments.handle(stream);
+        return run(
+                "cuMemcpy2DAsync", of(copy), OptionalLong.of(handle), box -> driver().cuMemcpy2DAsync_v2(box, handle));
+    }
+
+    static int cuMemcpy3D(CUDA_MEMCPY3D copy) {
+        return run("cuMemcpy3D", of(copy), OptionalLong.empty(), driver()::cuMemcpy3D_v2);
+    }
+
+    static int cuMemcpy3DAsync(CUDA_MEMCPY3D copy, @Nullable CUstream stream) {
+        long handle = Arguments.handle(stream);
+        return run(
+                "cuMemcpy3DAsync", of(copy), OptionalLong.of(handle), box -> driver().cuMemcpy3DAsync_v2(box, handle));
+    }
+
+    static int cuMemcpy3DPeer(CUDA_MEMCPY3D_PEER copy) {
+        return run("cuMemcpy3DPeer", of(copy), OptionalLong.empty(), driver()::cuMemcpy3DPeer);
+    }
+
+    static int cuMemcpy3DPeerAsync(CUDA_MEMCPY3D_PEER copy, @Nullable CUstream stream) {
+        long handle = Arguments.handle(stream);
+        return run(
+                "cuMemcpy3DPeerAsync",
+                of(copy),
+                OptionalLong.of(handle),
+                box -> driver().cuMemcpy3DPeerAsync(box, handle));
+    }
+
+    static int cuGraphAddMemcpyNode(
+            CUgraphNode node,
+            CUgraph graph,
+            CUgraphNode @Nullable [] dependencies,
+            long count,
+            CUDA_MEMCPY3D copy,
+            @Nullable CUcontext context) {
+        String function = "cuGraphAddMemcpyNode";
+        try (Frame frame = Frame.open()) {
+            long before = ArrayArguments.exactly(frame, function, "dependencies", dependencies, count);
+            long box = lasting(frame, function, copy);
+            long added = frame.slot();
+            int status = driver().cuGraphAddMemcpyNode(
+                            added, Arguments.handle(graph), before, count, box, Arguments.handle(context));
+            PointerFields.withHandle(node, memory().getLong(added));
+            return status;
+        }
+    }
+
+    static int cuGraphMemcpyNodeSetParams(CUgraphNode node, CUDA_MEMCPY3D copy) {
+        try (Frame frame = Frame.open()) {
+            return driver().cuGraphMemcpyNodeSetParams(
+                            Arguments.handle(node), lasting(frame, "cuGraphMemcpyNodeSetParams", copy));
+        }
+    }
+
+    static int cuGraphExecMemcpyNodeSetParams(
+            CUgraphExec executable, CUgraphNode node, CUDA_MEMCPY3D copy, @Nullable CUcontext context) {
+        try (Frame frame = Frame.open()) {
+            long box = lasting(frame, "cuGraphExecMemcpyNodeSetParams", copy);
+            return driver().cuGraphExecMemcpyNodeSetParams(
+                            Arguments.handle(executable), Arguments.handle(node), box, Arguments.handle(context));
+        }
+    }
+
+    private static int run(String function, Description description, OptionalLong stream, LongToIntFunction call) {
+        try (Frame frame = Frame.open()) {
+            Box box = description.write(frame, function);
+            BoxEnd target = box.target();
+            BoxEnd source = box.source();
+            Copy copy = new Copy(function, new Geometry(direction(box), target.shape(), source.shape()))
+                    .to(target.field(), target.pointer())
+                    .from(source.field(), source.pointer())
+                    .inCallersContext();
+            stream.ifPresent(copy::on);
+            return copy.run((dst, src) -> {
+                target.setHostAddress(dst);
+                source.setHostAddress(src);
+                return call.applyAsInt(box.struct());
+            });
+        }
+    }
+
+    private static long lasting(Frame frame, String function, CUDA_MEMCPY3D copy) {
+        Box box = of(copy).write(frame, function);
+        Pointer written = box.target().pointer();
+        if (written != null) {
+            Bounds.checkWritable(function, box.target().field(), written);
+        }
+        box.target().setLastingAddress(function);
+        box.source().setLastingAddress(function);
+        return box.struct();
+    }
+
+    private static int direction(Box box) {
+        if (box.source().isOnHost()) {
+            return box.target().isOnHost()
+                    ? cudaMemcpyKind.cudaMemcpyHostToHost
+                    : cudaMemcpyKind.cudaMemcpyHostToDevice;
+        }
+        return box.target().isOnHost()
+                ? cudaMemcpyKind.cudaMemcpyDeviceToHost
+                : cudaMemcpyKind.cudaMemcpyDeviceToDevice;
+    }
+
+    private static Description of(CUDA_MEMCPY2D copy) {
+        return (frame, function) -> {
+            long struct = Structs.write(frame, function, copy, frame.zeroed(DriverLayouts.CUDA_MEMCPY2D.BYTES));
+            Shape size = Shape.box(copy.WidthInBytes, copy.Height, 1);
+            Shape target = size.within(copy.dstPitch, 0, copy.dstXInBytes, copy.dstY, 0);
+            Shape source = size.within(copy.srcPitch, 0, copy.srcXInBytes, copy.srcY, 0);
+            long dstHost = struct + DriverLayouts.CUDA_MEMCPY2D.dstHost;
+            long srcHost = struct + DriverLayouts.CUDA_MEMCPY2D.srcHost;
+            return new Box(
+                    struct,
+                    new BoxEnd("dst", copy.dstMemoryType, copy.dstHost, copy.dstDevice, target, dstHost),
+                    new BoxEnd("src", copy.srcMemoryType, copy.srcHost, copy.srcDevice, source, srcHost));
+        };
+    }
+
+    private static Description of(CUDA_MEMCPY3D copy) {
+        return (frame, function) ->
+                box(Structs.write(frame, function, copy, frame.zeroed(DriverLayouts.CUDA_MEMCPY3D.BYTES)), copy);
+    }
+
+    // C's two structs have the same layout, with the contexts in places that the other reserves.
+    private static Description of(CUDA_MEMCPY3D_PEER copy) {
+        return (frame, function) -> {
+            long struct = Structs.write(frame, function, copy, frame.zeroed(DriverLayouts.CUDA_MEMCPY3D_PEER.BYTES));
+            CUDA_MEMCPY3D plain = Structs.read(struct, new CUDA_MEMCPY3D());
+            plain.dstHost = copy.dstHost;
+            plain.srcHost = copy.srcHost;
+            return box(struct, plain);
+        };
+    }
+
+    private static Box box(long struct, CUDA_MEMCPY3D copy) {
+        Shape size = Shape.box(copy.WidthInBytes, copy.Height, copy.Depth);
+        Shape target = size.within(copy.dstPitch, copy.dstHeight, copy.dstXInBytes, copy.dstY, copy.dstZ);
+        Shape source = size.within(copy.srcPitch, copy.srcHeight, copy.srcXInBytes, copy.srcY, copy.srcZ);
+        long dstHost = struct + DriverLayouts.CUDA_MEMCPY3D.dstHost;
+        long srcHost = struct + DriverLayouts.CUDA_MEMCPY3D.srcHost;
+        return new Box(
+                struct,
+                new BoxEnd("dst", copy.dstMemoryType, copy.dstHost, copy.dstDevice, target, dstHost),
+                new BoxEnd("src", copy.srcMemoryType, copy.srcHost, copy.srcDevice, source, srcHost));
+    }
+
+    private static DriverApi driver() {
+        return Backend.DRIVER.get();
+    }
+}

@@ -1,0 +1,55 @@
+package jcuda.driver;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import jcuda.Pointer;
+import jcuda.compat.internal.marshal.HostArguments;
+import jcuda.compat.internal.staging.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a 2D or 3D copy.
+ *
+ * @param side {@code src} or {@code dst}, with which its fields' names start
+ * @param hostField where the native struct has its host pointer
+ */
+record BoxEnd(
+        String side,
+        int memoryType,
+        @Nullable Pointer host,
+        @Nullable CUdeviceptr device,
+        Shape shape,
+        long hostField) {
+
+    boolean isOnHost() {
+        return memoryType == CUmemorytype.CU_MEMORYTYPE_HOST;
+    }
+
+    String field() {
+        return side + (isOnHost() ? "Host" : "Device");
+    }
+
+    /** The pointer that counts, or null for a CUDA array. */
+    @Nullable
+    Pointer pointer() {
+        return switch (memoryType) {
+            case CUmemorytype.CU_MEMORYTYPE_HOST -> host;
+            case CUmemorytype.CU_MEMORYTYPE_DEVICE, CUmemorytype.CU_MEMORYTYPE_UNIFIED -> device;
+            default -> null;
+        };
+    }
+
+    /** Gives CUDA the address of the host memory, if that is what this end is. */
+    void setHostAddress(long address) {
+        if (isOnHost()) {
+            memory().putLong(hostField, address);
+        }
+    }
+
+    /** Gives CUDA host memory that it will use after the call, which rules out a Java array. */
+    void setLastingAddress(String function) {
+        if (isOnHost() && host != null) {
+            setHostAddress(HostArguments.lasting(function, field(), host, shape.end()));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package jcuda.driver;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.Objects;
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverLayouts.CUgraphExecUpdateResultInfo;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.ArrayArguments;
+import jcuda.compat.internal.marshal.PointerFields;
+import org.jspecify.annotations.Nullable;
+
+/** The hand-written bodies of the functions that tell what is in a graph, or what became of one. */
+final class Graphs {
+    /** Calls a function with its lists, which are NULL to ask for the count alone, and with the count's address. */
+    @FunctionalInterface
+    private interface Lister {
+        int list(long first, long second, long count);
+    }
+
+    private Graphs() {}
+
+    static int cuGraphGetNodes(CUgraph graph, @Nullable CUgraphNode @Nullable [] nodes, long[] count) {
+        Lister lister = (list, none, size) -> driver().cuGraphGetNodes(Arguments.handle(graph), list, size);
+        return list("cuGraphGetNodes", "numNodes", nodes, null, count, lister);
+    }
+
+    static int cuGraphGetRootNodes(CUgraph graph, @Nullable CUgraphNode @Nullable [] nodes, long[] count) {
+        Lister lister = (list, none, size) -> driver().cuGraphGetRootNodes(Arguments.handle(graph), list, size);
+        return list("cuGraphGetRootNodes", "numRootNodes", nodes, null, count, lister);
+    }
+
+    static int cuGraphGetEdges(
+            CUgraph graph,
+            @Nullable CUgraphNode @Nullable [] from,
+            @Nullable CUgraphNode @Nullable [] to,
+            long[] count) {
+        Lister lister = (starts, ends, size) -> driver().cuGraphGetEdges(Arguments.handle(graph), starts, ends, size);
+        return list("cuGraphGetEdges", "numEdges", from, to, count, lister);
+    }
+
+    static int cuGraphNodeGetDependencies(CUgraphNode node, @Nullable CUgraphNode @Nullable [] nodes, long[] count) {
+        Lister lister = (list, none, size) -> driver().cuGraphNodeGetDependencies(Arguments.handle(node), list, size);
+        return list("cuGraphNodeGetDependencies", "numDependencies", nodes, null, count, lister);
+    }
+
+    static int cuGraphNodeGetDependentNodes(CUgraphNode node, @Nullable CUgraphNode @Nullable [] nodes, long[] count) {
+        Lister lister = (list, none, size) -> driver().cuGraphNodeGetDependentNodes(Arguments.handle(node), list, size);
+        return list("cuGraphNodeGetDependentNodes", "numDependentNodes", nodes, null, count, lister);
+    }
+
+    static int cuGraphExecUpdate(
+            CUgraphExec executable, CUgraph graph, @Nullable CUgraphNode errorNode, int @Nullable [] result) {
+        if (result != null) {
+            ArrayArguments.requireLength("cuGraphExecUpdate", "updateResult_out", result.length, 1);
+        }
+        try (Frame frame = Frame.open()) {
+            long info = frame.zeroed(CUgraphExecUpdateResultInfo.BYTES);
+            int status = driver().cuGraphExecUpdate_v2(Arguments.handle(executable), Arguments.handle(graph), info);
+            if (errorNode != null) {
+                PointerFields.withHandle(errorNode, memory().getLong(info + CUgraphExecUpdateResultInfo.errorNode));
+            }
+            if (result != null) {
+                result[0] = memory().getInt(info + CUgraphExecUpdateResultInfo.result);
+            }
+            return status;
+        }
+    }
+
+    static int cuStreamGetCaptureInfo(@Nullable CUstream stream, int[] captureStatus, long @Nullable [] id) {
+        String function = "cuStreamGetCaptureInfo";
+        try (Frame frame = Frame.open()) {
+            long state = ArrayArguments.slot(frame, function, "captureStatus", captureStatus.length);
+            long number = id == null ? 0 : ArrayArguments.slot(frame, function, "id", id.length);
+            int status = driver().cuStreamGetCaptureInfo_v2(Arguments.handle(stream), state, number, 0, 0, 0);
+            captureStatus[0] = memory().getInt(state);
+            if (id != null) {
+                id[0] = memory().getLong(number);
+            }
+            return status;
+        }
+    }
+
+    private static int list(
+            String function,
+            String countName,
+            @Nullable CUgraphNode @Nullable [] first,
+            @Nullable CUgraphNode @Nullable [] second,
+            long[] count,
+            Lister lister) {
+        ArrayArguments.requireLength(function, countName, count.length, 1);
+        // Upstream ignores the count, so programs may have left it at 0.
+        long capacity = capped(capped(count[0] <= 0 ? Long.MAX_VALUE : count[0], first), second);
+        try (Frame frame = Frame.open()) {
+            // CUDA refuses a list without room, which is what a program makes for a count of 0.
+            long firstInC = first == null || capacity == 0 ? 0 : frame.zeroed(capacity * Long.BYTES);
+            long secondInC = second == null || capacity == 0 ? 0 : frame.zeroed(capacity * Long.BYTES);
+            long size = frame.slot(capacity);
+            int status = lister.list(firstInC, secondInC, size);
+            count[0] = status == CUresult.CUDA_SUCCESS ? memory().getLong(size) : 0;
+            fill(first, firstInC, Math.min(count[0], capacity));
+            fill(second, secondInC, Math.min(count[0], capacity));
+            return status;
+        }
+    }
+
+    private static long capped(long count, @Nullable CUgraphNode @Nullable [] nodes) {
+        return nodes == null ? count : Math.min(count, nodes.length);
+    }
+
+    private static void fill(@Nullable CUgraphNode @Nullable [] nodes, long address, long count) {
+        for (int i = 0; nodes != null && i < count; i++) {
+            nodes[i] = PointerFields.withHandle(
+                    Objects.requireNonNullElseGet(nodes[i], CUgraphNode::new),
+                    memory().getLong(address + (long) i * Long.BYTES));
+        }
+    }
+
+    private static DriverApi driver() {
+        return Backend.DRIVER.get();
+    }
+}

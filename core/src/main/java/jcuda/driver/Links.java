@@ -1,0 +1,109 @@
+package jcuda.driver;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import jcuda.Pointer;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.ArrayArguments;
+import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.marshal.HostArguments;
+import jcuda.compat.internal.marshal.PointerFields;
+import org.jspecify.annotations.Nullable;
+
+/** The hand-written bodies of the linker's functions. The linker writes to its first call's options until it ends. */
+final class Links {
+    /** The options of a run, and the frame that holds them, which stays open for as long. */
+    private record Run(Frame frame, JitArguments options) {}
+
+    private static final Map<Long, Run> RUNS = new ConcurrentHashMap<>();
+
+    private Links() {}
+
+    static int cuLinkCreate(@Nullable JITOptions options, CUlinkState state) {
+        Frame frame = Frame.open();
+        boolean running = false;
+        try {
+            JitArguments jit = new JitArguments(frame, "cuLinkCreate", options);
+            long created = frame.slot();
+            int status = Backend.DRIVER.get().cuLinkCreate_v2(jit.count(), jit.keys(), jit.values(), created);
+            PointerFields.withHandle(state, memory().getLong(created));
+            running = status == CUresult.CUDA_SUCCESS;
+            if (running) {
+                RUNS.put(Arguments.handle(state), new Run(frame, jit));
+            }
+            jit.store();
+            return status;
+        } finally {
+            if (!running) {
+                frame.close();
+            }
+        }
+    }
+
+    static int cuLinkAddData(
+            CUlinkState state, int type, Pointer data, long size, @Nullable String name, @Nullable JITOptions options) {
+        String function = "cuLinkAddData";
+        try (Frame frame = Frame.open()) {
+            long code = HostArguments.image(frame, function, "data", data, size);
+            long label = name == null ? 0 : CStrings.in(frame, name);
+            JitArguments jit = new JitArguments(frame, function, options);
+            int status = Backend.DRIVER
+                    .get()
+                    .cuLinkAddData_v2(
+                            Arguments.handle(state), type, code, size, label, jit.count(), jit.keys(), jit.values());
+            jit.store();
+            return afterStep(state, status);
+        }
+    }
+
+    static int cuLinkAddFile(CUlinkState state, int type, String path, @Nullable JITOptions options) {
+        try (Frame frame = Frame.open()) {
+            long file = CStrings.in(frame, path);
+            JitArguments jit = new JitArguments(frame, "cuLinkAddFile", options);
+            int status = Backend.DRIVER
+                    .get()
+                    .cuLinkAddFile_v2(Arguments.handle(state), type, file, jit.count(), jit.keys(), jit.values());
+            jit.store();
+            return afterStep(state, status);
+        }
+    }
+
+    static int cuLinkComplete(CUlinkState state, Pointer cubin, long @Nullable [] size) {
+        try (Frame frame = Frame.open()) {
+            long address = frame.slot();
+            long bytes =
+                    size == null ? frame.slot() : ArrayArguments.slot(frame, "cuLinkComplete", "sizeOut", size.length);
+            int status = Backend.DRIVER.get().cuLinkComplete(Arguments.handle(state), address, bytes);
+            PointerFields.withHandle(cubin, memory().getLong(address));
+            if (size != null) {
+                size[0] = memory().getLong(bytes);
+            }
+            return afterStep(state, status);
+        }
+    }
+
+    static int cuLinkDestroy(CUlinkState state) {
+        // First, because another thread's run may get the same handle as soon as this one is destroyed.
+        Run run = RUNS.remove(Arguments.handle(state));
+        int status = Backend.DRIVER.get().cuLinkDestroy(Arguments.handle(state));
+        if (run != null && status == CUresult.CUDA_SUCCESS) {
+            run.frame().close();
+        } else if (run != null) {
+            RUNS.put(Arguments.handle(state), run);
+        }
+        return status;
+    }
+
+    // Last, because programs pass the same options to a step as to the run, and the logs are the run's.
+    private static int afterStep(CUlinkState state, int status) {
+        Run run = RUNS.get(Arguments.handle(state));
+        if (run != null) {
+            run.options().store();
+        }
+        return status;
+    }
+}
