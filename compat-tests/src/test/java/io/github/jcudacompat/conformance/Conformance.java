@@ -13,7 +13,10 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 @ExtendWith(GpuExtension.class)
-@interface Conformance {
+public @interface Conformance {
     /** The tag of a test that upstream would fail, or die of. */
     String CORRECTED = "corrected";
+
+    /** The tag of a test that on upstream needs its largest native library. */
+    String PTX_COMPILER = "ptx-compiler";
 }

@@ -24,6 +24,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -141,6 +142,17 @@ class CopyConformanceTest {
             assertArrayEquals(
                     new byte[] {3, 4}, DeviceMemory.read(DeviceMemory.holding(Pointer.toBuffer(buffer), 2), 2));
         }
+    }
+
+    @Test
+    @Tag(Conformance.CORRECTED)
+    void toBufferReachesBeyondTwoGibibytes() {
+        int index = 1 << 28;
+        LongBuffer buffer = LongBuffer.allocate(index + 1).put(index, -1).position(index);
+
+        Pointer device = DeviceMemory.holding(Pointer.toBuffer(buffer), 1);
+
+        assertArrayEquals(new byte[] {-1}, DeviceMemory.read(device, 1));
     }
 
     @Test

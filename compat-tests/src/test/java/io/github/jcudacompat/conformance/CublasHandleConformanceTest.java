@@ -8,6 +8,8 @@ import static jcuda.jcublas.JCublas2.cublasGetCudartVersion;
 import static jcuda.jcublas.JCublas2.cublasGetLoggerCallback;
 import static jcuda.jcublas.JCublas2.cublasGetMathMode;
 import static jcuda.jcublas.JCublas2.cublasGetMatrix;
+import static jcuda.jcublas.JCublas2.cublasGetMatrixAsync;
+import static jcuda.jcublas.JCublas2.cublasGetMatrixAsync_64;
 import static jcuda.jcublas.JCublas2.cublasGetMatrix_64;
 import static jcuda.jcublas.JCublas2.cublasGetProperty;
 import static jcuda.jcublas.JCublas2.cublasGetSmCountTarget;
@@ -15,6 +17,7 @@ import static jcuda.jcublas.JCublas2.cublasGetStatusName;
 import static jcuda.jcublas.JCublas2.cublasGetStream;
 import static jcuda.jcublas.JCublas2.cublasGetVector;
 import static jcuda.jcublas.JCublas2.cublasGetVectorAsync_64;
+import static jcuda.jcublas.JCublas2.cublasGetVector_64;
 import static jcuda.jcublas.JCublas2.cublasGetVersion;
 import static jcuda.jcublas.JCublas2.cublasIsamax_v2_64;
 import static jcuda.jcublas.JCublas2.cublasLoggerConfigure;
@@ -22,11 +25,17 @@ import static jcuda.jcublas.JCublas2.cublasMigrateComputeType_new;
 import static jcuda.jcublas.JCublas2.cublasSetAtomicsMode;
 import static jcuda.jcublas.JCublas2.cublasSetLoggerCallback;
 import static jcuda.jcublas.JCublas2.cublasSetMathMode;
+import static jcuda.jcublas.JCublas2.cublasSetMatrix;
 import static jcuda.jcublas.JCublas2.cublasSetMatrixAsync;
+import static jcuda.jcublas.JCublas2.cublasSetMatrixAsync_64;
+import static jcuda.jcublas.JCublas2.cublasSetMatrix_64;
 import static jcuda.jcublas.JCublas2.cublasSetPointerMode;
 import static jcuda.jcublas.JCublas2.cublasSetSmCountTarget;
 import static jcuda.jcublas.JCublas2.cublasSetStream;
 import static jcuda.jcublas.JCublas2.cublasSetVector;
+import static jcuda.jcublas.JCublas2.cublasSetVectorAsync;
+import static jcuda.jcublas.JCublas2.cublasSetVectorAsync_64;
+import static jcuda.jcublas.JCublas2.cublasSetVector_64;
 import static jcuda.jcublas.JCublas2.cublasSscal;
 import static jcuda.jcublas.cublasAtomicsMode.CUBLAS_ATOMICS_ALLOWED;
 import static jcuda.jcublas.cublasComputeType.CUBLAS_COMPUTE_64F_PEDANTIC;
@@ -45,6 +54,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import jcuda.Pointer;
@@ -139,6 +149,27 @@ class CublasHandleConformanceTest {
 
         assertArrayEquals(
                 Arrays.stream(sent).map(i -> i % (rows + 1) == rows ? 0 : i).toArray(), received);
+    }
+
+    @Test
+    void everyFormOfTransferMovesItsElements() {
+        Pointer host = Pointer.to(new int[] {1, 2, 3, 4, 5, 6, 7, 8});
+        Pointer device = DeviceMemory.zeroed(32);
+        int[] back = new int[8];
+        BiFunction<Pointer, Integer, Pointer> at = (pointer, index) -> pointer.withByteOffset(4L * index);
+        cudaStream_t stream = new cudaStream_t();
+
+        cublasSetVector_64(1, 4, host, 1, device, 1);
+        cublasSetVectorAsync(1, 4, at.apply(host, 1), 1, at.apply(device, 1), 1, stream);
+        cublasSetVectorAsync_64(1, 4, at.apply(host, 2), 1, at.apply(device, 2), 1, stream);
+        cublasSetMatrix(1, 1, 4, at.apply(host, 3), 1, at.apply(device, 3), 1);
+        cublasSetMatrix_64(2, 1, 4, at.apply(host, 4), 2, at.apply(device, 4), 2);
+        cublasSetMatrixAsync_64(1, 2, 4, at.apply(host, 6), 1, at.apply(device, 6), 1, stream);
+        cublasGetVector_64(2, 4, device, 1, Pointer.to(back), 1);
+        cublasGetMatrixAsync(1, 2, 4, at.apply(device, 2), 1, at.apply(Pointer.to(back), 2), 1, stream);
+        cublasGetMatrixAsync_64(2, 2, 4, at.apply(device, 4), 2, at.apply(Pointer.to(back), 4), 2, stream);
+
+        assertArrayEquals(new int[] {1, 2, 3, 4, 5, 6, 7, 8}, back);
     }
 
     @Test

@@ -1,22 +1,37 @@
 package io.github.jcudacompat.conformance;
 
+import static io.github.jcudacompat.conformance.Results.intOf;
+import static io.github.jcudacompat.conformance.Results.longOf;
 import static jcuda.runtime.JCuda.cudaChooseDevice;
+import static jcuda.runtime.JCuda.cudaCtxResetPersistingL2Cache;
+import static jcuda.runtime.JCuda.cudaDeviceCanAccessPeer;
 import static jcuda.runtime.JCuda.cudaDeviceGetAttribute;
 import static jcuda.runtime.JCuda.cudaDeviceGetByPCIBusId;
 import static jcuda.runtime.JCuda.cudaDeviceGetLimit;
 import static jcuda.runtime.JCuda.cudaDeviceGetPCIBusId;
+import static jcuda.runtime.JCuda.cudaDeviceGetTexture1DLinearMaxWidth;
+import static jcuda.runtime.JCuda.cudaDeviceScheduleMask;
+import static jcuda.runtime.JCuda.cudaDeviceScheduleYield;
+import static jcuda.runtime.JCuda.cudaDeviceSetSharedMemConfig;
+import static jcuda.runtime.JCuda.cudaFree;
 import static jcuda.runtime.JCuda.cudaGetDeviceProperties;
 import static jcuda.runtime.JCuda.cudaGetErrorName;
 import static jcuda.runtime.JCuda.cudaGetErrorString;
 import static jcuda.runtime.JCuda.cudaGetLastError;
+import static jcuda.runtime.JCuda.cudaInitDevice;
 import static jcuda.runtime.JCuda.cudaPeekAtLastError;
+import static jcuda.runtime.JCuda.cudaProfilerStart;
+import static jcuda.runtime.JCuda.cudaProfilerStop;
 import static jcuda.runtime.JCuda.cudaSetDevice;
+import static jcuda.runtime.JCuda.cudaSetDeviceFlags;
+import static jcuda.runtime.JCuda.cudaSetValidDevices;
 import static jcuda.runtime.JCuda.cudaThreadExit;
 import static jcuda.runtime.JCuda.cudaThreadGetCacheConfig;
 import static jcuda.runtime.JCuda.cudaThreadGetLimit;
 import static jcuda.runtime.JCuda.cudaThreadSetCacheConfig;
 import static jcuda.runtime.JCuda.cudaThreadSetLimit;
 import static jcuda.runtime.JCuda.cudaThreadSynchronize;
+import static jcuda.runtime.cudaChannelFormatKind.cudaChannelFormatKindFloat;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrCanMapHostMemory;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrClockRate;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrComputeCapabilityMajor;
@@ -39,13 +54,17 @@ import static jcuda.runtime.cudaError.cudaErrorMemoryAllocation;
 import static jcuda.runtime.cudaError.cudaSuccess;
 import static jcuda.runtime.cudaFuncCache.cudaFuncCachePreferL1;
 import static jcuda.runtime.cudaLimit.cudaLimitStackSize;
+import static jcuda.runtime.cudaSharedMemConfig.cudaSharedMemBankSizeFourByte;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import jcuda.CudaException;
+import jcuda.Pointer;
 import jcuda.runtime.JCuda;
+import jcuda.runtime.cudaChannelFormatDesc;
 import jcuda.runtime.cudaDeviceProp;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -150,5 +169,33 @@ class DeviceConformanceTest {
         int[] value = {-1};
         cudaDeviceGetAttribute(value, which, 0);
         return value[0];
+    }
+
+    @Test
+    @SuppressWarnings("deprecation")
+    void settingsOfTheDeviceAreReadBack() {
+        int before = intOf(JCuda::cudaGetDeviceFlags) & cudaDeviceScheduleMask;
+
+        cudaSetValidDevices(new int[] {0}, 1);
+        cudaSetDeviceFlags(cudaDeviceScheduleYield);
+        int changed = intOf(JCuda::cudaGetDeviceFlags) & cudaDeviceScheduleMask;
+        cudaSetDeviceFlags(before);
+        cudaInitDevice(0, 0, 0);
+        cudaDeviceSetSharedMemConfig(cudaSharedMemBankSizeFourByte);
+
+        assertEquals(cudaDeviceScheduleYield, changed);
+        assertEquals(0, intOf(JCuda::cudaGetDevice));
+        assertEquals(cudaSharedMemBankSizeFourByte, intOf(JCuda::cudaDeviceGetSharedMemConfig));
+        assertEquals(0, intOf(peer -> cudaDeviceCanAccessPeer(peer, 0, 0)));
+        cudaChannelFormatDesc floats = new cudaChannelFormatDesc(32, 0, 0, 0, cudaChannelFormatKindFloat);
+        assertTrue(longOf(width -> cudaDeviceGetTexture1DLinearMaxWidth(width, floats, 0)) >= 1 << 27);
+    }
+
+    @Test
+    void profilerSwitchesNeedNoProfiler() {
+        cudaFree(new Pointer());
+
+        assertEquals(
+                List.of(0, 0, 0), List.of(cudaProfilerStart(), cudaProfilerStop(), cudaCtxResetPersistingL2Cache()));
     }
 }

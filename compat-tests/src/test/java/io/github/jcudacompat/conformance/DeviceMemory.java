@@ -16,12 +16,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import jcuda.Pointer;
 
 /** Device memory that is freed when the test ends. */
-final class DeviceMemory {
+public final class DeviceMemory {
     private static final Queue<Pointer> LIVE = new ConcurrentLinkedQueue<>();
 
     private DeviceMemory() {}
 
-    static Pointer zeroed(long bytes) {
+    public static Pointer zeroed(long bytes) {
         Pointer pointer = new Pointer();
         cudaMalloc(pointer, bytes);
         LIVE.add(pointer);
@@ -30,11 +30,11 @@ final class DeviceMemory {
         return pointer;
     }
 
-    static Pointer holding(byte[] content) {
+    public static Pointer holding(byte[] content) {
         return holding(Pointer.to(content), content.length);
     }
 
-    static Pointer holding(Pointer host, long bytes) {
+    public static Pointer holding(Pointer host, long bytes) {
         Pointer pointer = zeroed(bytes);
         cudaMemcpy(pointer, host, bytes, cudaMemcpyHostToDevice);
         cudaDeviceSynchronize();
@@ -42,7 +42,7 @@ final class DeviceMemory {
     }
 
     /** Reads through pinned memory, so that a fault in the path for arrays cannot cancel itself out. */
-    static byte[] read(Pointer device, int bytes) {
+    public static byte[] read(Pointer device, int bytes) {
         Pointer pinned = new Pointer();
         cudaMallocHost(pinned, bytes);
         cudaMemcpy(pinned, device, bytes, cudaMemcpyDeviceToHost);

@@ -6,7 +6,10 @@ import static jcuda.runtime.cudaError.cudaSuccess;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Optional;
+import jcuda.driver.JCudaDriver;
+import jcuda.jcublas.JCublas;
 import jcuda.jcublas.JCublas2;
+import jcuda.nvrtc.JNvrtc;
 import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaError;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -34,16 +37,25 @@ final class GpuExtension implements ExecutionCondition, BeforeEachCallback, Afte
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        JCuda.setExceptionsEnabled(true);
-        JCublas2.setExceptionsEnabled(true);
+        if (Boolean.getBoolean("jcuda.test.count")) {
+            context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).getOrComputeIfAbsent(FunctionCount.class);
+        }
+        setExceptionsEnabled(true);
     }
 
     @Override
     public void afterEach(ExtensionContext context) {
-        JCuda.setExceptionsEnabled(false);
-        JCublas2.setExceptionsEnabled(false);
+        setExceptionsEnabled(false);
         DeviceMemory.freeAll();
         assertEquals("cudaSuccess", cudaError.stringFor(cudaGetLastError()), "the error that the test left behind");
+    }
+
+    private static void setExceptionsEnabled(boolean enabled) {
+        JCuda.setExceptionsEnabled(enabled);
+        JCudaDriver.setExceptionsEnabled(enabled);
+        JNvrtc.setExceptionsEnabled(enabled);
+        JCublas.setExceptionsEnabled(enabled);
+        JCublas2.setExceptionsEnabled(enabled);
     }
 
     private static Optional<String> findObstacle() {
