@@ -37,7 +37,6 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static jcuda.runtime.cudaStreamAttrID.cudaStreamAttributeAccessPolicyWindow;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.ref.WeakReference;
@@ -199,12 +198,19 @@ class StreamConformanceTest {
         int count = 8 << 20;
         Pointer device = DeviceMemory.zeroed(count);
         WeakReference<Object> garbage = new WeakReference<>(new Object());
+        AtomicBoolean collected = new AtomicBoolean();
 
         holdBack(stream);
-        cudaLaunchHostFunc(stream, data -> System.gc(), null);
+        cudaLaunchHostFunc(
+                stream,
+                data -> {
+                    System.gc();
+                    collected.set(garbage.get() == null);
+                },
+                null);
         cudaMemcpyAsync(Pointer.to(new byte[count]), device, count, cudaMemcpyDeviceToHost, stream);
 
-        assertNull(garbage.get());
+        assertTrue(collected.get());
     }
 
     @Test

@@ -350,7 +350,7 @@ class TextureConformanceTest extends InPrimaryContext {
                 filled(new cudaArray(), blank -> cudaArrayGetPlane(blank, new cudaArray(video), 1)));
     }
 
-    /** Upstream leaves out the extent of a tile. */
+    /** Upstream leaves {@code tileExtent} null. */
     @Test
     @Tag(Conformance.CORRECTED)
     void arraysWithoutMemoryTellWhatTheyNeed() {
