@@ -23,6 +23,7 @@
     <module>core</module>
     <module>cublas</module>
     <module>examples</module>
+    <module>examples/facade</module>
     <module>examples/nd4j</module>
     <module>cli</module>
     <module>compat-tests</module>

@@ -43,6 +43,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-examples-facade</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <version>${mockito.version}</version>
@@ -198,7 +204,10 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>jcuda-vec,jcusparse,jcusparse-natives,jcuda-compat-generator,javapoet</includeArtifactIds>
+              <includeArtifactIds>
+                jcuda-vec,jcusparse,jcusparse-natives,javapoet,
+                jcuda-compat-generator,jcuda-compat-examples,jcuda-compat-examples-facade
+              </includeArtifactIds>
               <outputDirectory>${project.build.directory}/launcher</outputDirectory>
             </configuration>
           </execution>

@@ -22,6 +22,8 @@ class LayersTest {
                 .consideringOnlyDependenciesInLayers()
                 .layer("legacy support")
                 .definedBy("..internal.legacy")
+                .layer("facade")
+                .definedBy("..internal.facade")
                 .layer("marshal")
                 .definedBy("..internal.marshal")
                 .layer("staging")
@@ -38,6 +40,8 @@ class LayersTest {
                 .definedBy("..internal.link..")
                 .whereLayer("legacy support")
                 .mayNotAccessAnyLayer()
+                .whereLayer("facade")
+                .mayOnlyAccessLayers("marshal", "backend", "api", "link")
                 .whereLayer("marshal")
                 .mayOnlyAccessLayers("staging", "backend", "api", "link")
                 .whereLayer("staging")
@@ -56,7 +60,7 @@ class LayersTest {
     }
 
     @Test
-    void nothingInternalCallsTheLegacyEntryClasses() {
+    void neitherTheFacadeNorAnythingInternalCallsTheLegacyEntryClasses() {
         noClasses()
                 .that()
                 .resideInAPackage("jcuda.compat..")

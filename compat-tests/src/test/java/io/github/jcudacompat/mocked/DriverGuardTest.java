@@ -1,5 +1,6 @@
 package io.github.jcudacompat.mocked;
 
+import static io.github.jcudacompat.support.Refusals.assertRefused;
 import static jcuda.driver.CUjit_option.CU_JIT_ERROR_LOG_BUFFER;
 import static jcuda.driver.CUjit_option.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_HOST;
@@ -27,8 +28,6 @@ import static jcuda.nvptxcompiler.JNvPTXCompiler.nvPTXCompilerGetErrorLog;
 import static jcuda.nvrtc.JNvrtc.nvrtcCompileProgram;
 import static jcuda.nvrtc.JNvrtc.nvrtcGetCUBIN;
 import static jcuda.nvrtc.JNvrtc.nvrtcGetSupportedArchs;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mockito.ArgumentMatchers.anyLong;
 import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
@@ -250,10 +249,5 @@ class DriverGuardTest extends MockedBackend {
                 NullPointerException.class,
                 "'y[1]' is null",
                 () -> JCublas.cublasGetVector(2, device, 1, withGap, 0, 1));
-    }
-
-    private static void assertRefused(Class<? extends Exception> type, String words, Runnable call) {
-        String message = assertThrows(type, call::run).getMessage();
-        assertTrue(message.contains(words), message);
     }
 }

@@ -1,5 +1,6 @@
 package io.github.jcudacompat.support;
 
+import io.github.jcudacompat.generator.model.FacadeEnum;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Struct;
 import io.github.jcudacompat.generator.model.Tables;
@@ -23,6 +24,10 @@ public final class Project {
 
     public static List<Library> libraries() {
         return TABLES.stream().flatMap(tables -> tables.libraries().stream()).toList();
+    }
+
+    public static List<FacadeEnum> enums() {
+        return TABLES.stream().flatMap(tables -> tables.enums().stream()).toList();
     }
 
     public static List<Struct> structs() {

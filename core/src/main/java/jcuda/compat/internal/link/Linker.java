@@ -14,6 +14,9 @@ public interface Linker {
     /** Returns the address of a C function that calls the target and lasts forever. The target must not throw. */
     long upcall(MethodHandle target, Signature signature);
 
+    /** Returns a handle for the function at an address. It may be slower than one that a library links. */
+    MethodHandle link(long address, Signature signature);
+
     /** Returns the address of a function in the C library. */
     long cFunction(String symbol);
 

@@ -41,6 +41,11 @@ public final class NvidiaLibraries {
             }
             return new DriverlessRuntime();
         }
+        return runtimeOn(functions, driver);
+    }
+
+    /** Presents a runtime of any version as CUDA 12's. */
+    public static RuntimeApi runtimeOn(LazyFunctions functions, @Nullable DriverApi driver) {
         return functions.major() >= 13 ? new Cuda13Runtime(functions, driver) : new RuntimeBinding(functions);
     }
 

@@ -9,6 +9,7 @@ import io.github.jcudacompat.generator.table.TableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +32,22 @@ class GeneratorTest {
         assertContains("toy/JToy.java", "HostArguments.in(frame, function, \"value\", value, 16)");
         assertContains("toy/internal/api/ToyApi.java", "int toyZfill_v2_64(long n, long value, long x);");
         assertContains("toy/internal/nvidia/ToyBinding.java", "\"toySfill_v2\", \"int(int,long,long)\"");
+    }
+
+    @Test
+    void enumIsPickedOutOfTheConstantsByItsPrefix() throws IOException {
+        generate("toy.constants", "package toy\ntoyFlags\n  toyNone 0\n  toyL2Cache3D 1\n  toyOld 1\n  other 2\n");
+        generate("toy.enums", "package toy\nToyFlag toyFlags toy flags\n  - toyOld\n");
+
+        assertEquals(
+                List.of("L2_CACHE_3D(1);"),
+                Files.readAllLines(output.resolve("toy/ToyFlag.java")).stream()
+                        .map(String::strip)
+                        .filter(line -> line.matches("[A-Z\\d_]+\\(\\d.*"))
+                        .toList());
+        Exception thrown = assertThrows(
+                TableException.class, () -> generate("toy.enums", "package toy\nToyFlag toyFlags toy\n  - toyTypo\n"));
+        assertEquals("toy.enums:3: toyFlags has no toyTypo", thrown.getMessage());
     }
 
     @Test

@@ -58,6 +58,11 @@ public final class FfmLinker implements Linker {
     }
 
     @Override
+    public MethodHandle link(long address, Signature signature) {
+        return downcall(address, signature);
+    }
+
+    @Override
     public long cFunction(String symbol) {
         return JDK.defaultLookup().find(symbol).orElseThrow().address();
     }
@@ -72,12 +77,14 @@ public final class FfmLinker implements Linker {
     }
 
     private static @Nullable MethodHandle downcall(SymbolLookup symbols, String symbol, Signature signature) {
-        MemorySegment found = symbols.find(symbol).orElse(null);
-        if (found == null) {
-            return null;
-        }
-        // A bare address, or each call would count itself in and out of the library's arena on one shared counter.
-        MethodHandle handle = JDK.downcallHandle(MemorySegment.ofAddress(found.address()), descriptor(signature));
+        return symbols.find(symbol)
+                .map(found -> downcall(found.address(), signature))
+                .orElse(null);
+    }
+
+    // A bare address, or each call would count itself in and out of the library's arena on one shared counter.
+    private static MethodHandle downcall(long address, Signature signature) {
+        MethodHandle handle = JDK.downcallHandle(MemorySegment.ofAddress(address), descriptor(signature));
         int first = 0;
         if (signature.result().isStruct()) {
             MethodHandle allocatorAt = MethodHandles.filterReturnValue(

@@ -81,6 +81,11 @@ public final class JnaLinker implements Linker {
     }
 
     @Override
+    public MethodHandle link(long address, Signature signature) {
+        return ByValueCall.link(Function.getFunction(new Pointer(address)), signature);
+    }
+
+    @Override
     public long cFunction(String symbol) {
         return Pointer.nativeValue(Function.getFunction(Platform.C_LIBRARY_NAME, symbol));
     }

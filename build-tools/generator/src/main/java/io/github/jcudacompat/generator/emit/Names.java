@@ -15,6 +15,7 @@ final class Names {
     static final ClassName LOG_LEVEL = ClassName.get("jcuda", "LogLevel");
     static final ClassName SWITCHES = ClassName.get(INTERNAL + ".legacy", "Switches");
     static final ClassName STRUCT_TEXT = ClassName.get(INTERNAL + ".legacy", "StructText");
+    static final ClassName ENUMS = ClassName.get(INTERNAL + ".facade", "Enums");
     static final ClassName LINKERS = ClassName.get(INTERNAL + ".link", "Linkers");
     static final ClassName LAZY_FUNCTIONS = ClassName.get(INTERNAL + ".nvidia", "LazyFunctions");
     static final ClassName ARGUMENTS = marshal("Arguments");

@@ -20,6 +20,7 @@ public final class Sources {
                 .filter(group -> !group.loose())
                 .map(ConstantClass::of)
                 .forEach(files::add);
+        tables.enums().stream().map(EnumClass::of).forEach(files::add);
         tables.handles().stream().map(HandleClass::of).forEach(files::add);
         tables.structs().stream()
                 .filter(struct -> struct.legacy() != null)

@@ -4,4 +4,8 @@ import java.util.List;
 
 /** Everything that one module's tables declare. */
 public record Tables(
-        List<ConstantGroup> constants, List<Handle> handles, List<Struct> structs, List<Library> libraries) {}
+        List<ConstantGroup> constants,
+        List<Handle> handles,
+        List<Struct> structs,
+        List<Library> libraries,
+        List<FacadeEnum> enums) {}

@@ -1,6 +1,7 @@
 package io.github.jcudacompat.generator.table;
 
 import io.github.jcudacompat.generator.model.ConstantGroup;
+import io.github.jcudacompat.generator.model.FacadeEnum;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Tables;
 import java.io.IOException;
@@ -28,7 +29,11 @@ public final class TableReader {
         for (List<Row> rows : tables(folder, ".functions")) {
             libraries.add(FunctionsTable.read(rows, scope));
         }
-        return new Tables(constants, types.handles(), types.structs(), libraries);
+        List<FacadeEnum> enums = new ArrayList<>();
+        for (List<Row> rows : tables(folder, ".enums")) {
+            enums.addAll(EnumsTable.read(rows, constants));
+        }
+        return new Tables(constants, types.handles(), types.structs(), libraries, enums);
     }
 
     private static List<List<Row>> tables(Path folder, String ending) throws IOException {

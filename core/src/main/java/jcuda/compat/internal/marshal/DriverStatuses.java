@@ -1,16 +1,15 @@
-package jcuda.driver;
+package jcuda.compat.internal.marshal;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.CStrings;
 
 /** NVIDIA's words for a status of the driver API. */
-final class Statuses {
-    private Statuses() {}
+public final class DriverStatuses {
+    private DriverStatuses() {}
 
-    static String describe(int status) {
+    public static String describe(int status) {
         try (Frame frame = Frame.open()) {
             long text = frame.slot();
             Backend.DRIVER.get().cuGetErrorString(status, text);

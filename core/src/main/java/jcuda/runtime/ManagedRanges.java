@@ -9,8 +9,8 @@ import jcuda.compat.internal.marshal.PointerFields;
 import jcuda.compat.internal.marshal.RangeAttributes;
 
 /** The hand-written bodies for managed memory. */
-final class ManagedMemory {
-    private ManagedMemory() {}
+final class ManagedRanges {
+    private ManagedRanges() {}
 
     static int cudaMallocManaged(Pointer pointer, long size, int flags) {
         try (Frame frame = Frame.open()) {

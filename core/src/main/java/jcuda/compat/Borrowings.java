@@ -1,0 +1,80 @@
+package jcuda.compat;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.Objects;
+import jcuda.Pointer;
+import jcuda.compat.internal.api.RuntimeLayouts.CudaPointerAttributes;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.facade.Calls;
+import jcuda.compat.internal.facade.Context;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Arguments;
+import jcuda.driver.CUpointer_attribute;
+
+/** Wraps the memory of legacy code, after asking CUDA what it is and how far it reaches. */
+final class Borrowings {
+    private Borrowings() {}
+
+    static <A> Memory<A> wrap(Device device, Pointer pointer, Class<A> arrayType, long length) {
+        MemoryType type = typeOf(device.context(), pointer);
+        if (type == MemoryType.MANAGED) {
+            return wrapManaged(device, pointer, arrayType, length);
+        }
+        if (type == MemoryType.UNREGISTERED) {
+            throw new IllegalArgumentException(
+                    pointer + " points to nothing that CUDA has allocated or pinned. To copy an array, use upload.");
+        }
+        Region<A> region = checked(device, new Region<>(arrayType, type, Arguments.address(pointer), length, pointer));
+        return new Memory<>(device, region, device.context().lifetime().borrow(region.toString()));
+    }
+
+    static <A> ManagedMemory<A> wrapManaged(Device device, Pointer pointer, Class<A> arrayType, long length) {
+        MemoryType type = typeOf(device.context(), pointer);
+        if (type != MemoryType.MANAGED) {
+            throw new IllegalArgumentException(pointer + " is not managed memory but of the type " + type
+                    + ". Allocate it with cudaMallocManaged.");
+        }
+        Region<A> region = checked(device, new Region<>(arrayType, type, Arguments.address(pointer), length, null));
+        return new ManagedMemory<>(device, region, device.context().lifetime().borrow(region.toString()));
+    }
+
+    static MemoryType typeOf(Context context, Pointer pointer) {
+        long address = Arguments.address(Objects.requireNonNull(pointer, "pointer"));
+        return context.call(frame -> {
+            long attributes = frame.zeroed(CudaPointerAttributes.BYTES);
+            if (address != 0) {
+                Calls.runtime(
+                        "cudaPointerGetAttributes",
+                        Backend.RUNTIME.get().cudaPointerGetAttributes(attributes, address));
+            }
+            return MemoryType.of(memory().getInt(attributes + CudaPointerAttributes.type));
+        });
+    }
+
+    private static <A> Region<A> checked(Device device, Region<A> region) {
+        long bytes = region.bytes();
+        if (region.address() % Region.bytesOf(region.arrayType(), 1) != 0) {
+            // A kernel that read it would end the context.
+            throw new IllegalArgumentException(
+                    "The address 0x%x is misaligned for the %s".formatted(region.address(), region));
+        }
+        long left = device.context()
+                .call(frame -> attribute(frame, CUpointer_attribute.CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, region)
+                        + attribute(frame, CUpointer_attribute.CU_POINTER_ATTRIBUTE_RANGE_SIZE, region)
+                        - region.address());
+        if (bytes > left) {
+            throw new IndexOutOfBoundsException(
+                    "The " + region + " needs " + bytes + " bytes, but its allocation has " + left + " left");
+        }
+        return region;
+    }
+
+    private static long attribute(Frame frame, int attribute, Region<?> region) {
+        long value = frame.slot();
+        Calls.driver(
+                "cuPointerGetAttribute",
+                Backend.DRIVER.get().cuPointerGetAttribute(value, attribute, region.address()));
+        return memory().getLong(value);
+    }
+}

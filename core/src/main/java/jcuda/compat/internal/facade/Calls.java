@@ -1,0 +1,52 @@
+package jcuda.compat.internal.facade;
+
+import jcuda.compat.CudaCallException;
+import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.marshal.DriverStatuses;
+import jcuda.driver.CUresult;
+import jcuda.runtime.cudaError;
+
+/** Turns statuses into the facade's exceptions. */
+public final class Calls {
+
+    /** Calls a function of a C-level interface that writes its result to the address. */
+    @FunctionalInterface
+    public interface Getter<A> {
+        int get(A api, long address);
+    }
+
+    private Calls() {}
+
+    public static void runtime(String function, int status) {
+        if (status != cudaError.cudaSuccess) {
+            RuntimeApi runtime = Backend.RUNTIME.get();
+            // The exception reports it. Legacy code that asks for the last error must not find it as well.
+            runtime.cudaGetLastError();
+            throw failure(
+                    function, status, cudaError.stringFor(status), CStrings.read(runtime.cudaGetErrorString(status)));
+        }
+    }
+
+    public static void driver(String function, int status) {
+        if (status != CUresult.CUDA_SUCCESS) {
+            throw failure(function, status, CUresult.stringFor(status), DriverStatuses.describe(status));
+        }
+    }
+
+    /** Returns whether a query found the work done. */
+    public static boolean isDone(String function, int status) {
+        if (status != cudaError.cudaErrorNotReady) {
+            runtime(function, status);
+        }
+        return status == cudaError.cudaSuccess;
+    }
+
+    public static CudaCallException failure(String function, int status, String name, String explanation) {
+        return new CudaCallException(
+                function + " failed with " + name + (explanation.isBlank() ? "" : ": " + explanation.strip()),
+                function,
+                status);
+    }
+}

@@ -1,0 +1,5 @@
+/** What the facade's resources are made of: lifetimes, the context that their calls run in, and their errors. */
+@NullMarked
+package jcuda.compat.internal.facade;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,124 @@
+package jcuda.compat.blas;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.concurrent.locks.ReentrantLock;
+import jcuda.compat.CudaStream;
+import jcuda.compat.blas.internal.api.CublasApi;
+import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.internal.facade.Calls;
+import jcuda.compat.internal.facade.Context;
+import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.CStrings;
+import jcuda.jcublas.cublasStatus;
+import org.jspecify.annotations.Nullable;
+
+/** A cuBLAS handle, which takes one call at a time and reads its scalars from the host for that long. */
+final class Handle {
+
+    /** Calls cuBLAS, and returns the status. */
+    @FunctionalInterface
+    interface Call {
+        int run(CublasApi cublas, long handle, Frame frame);
+    }
+
+    private final Context context;
+    private final long address;
+    private final Lifetime lifetime;
+    private final ReentrantLock lock = new ReentrantLock();
+
+    /** The stream that the facade chose, which cuBLAS must not be left to use after it is closed. */
+    private @Nullable CudaStream stream;
+
+    private Handle(Context context, long address, Lifetime lifetime) {
+        this.context = context;
+        this.address = address;
+        this.lifetime = lifetime;
+    }
+
+    static Handle create(Context context) {
+        CublasApi cublas = BlasBackend.CUBLAS.get();
+        long address = context.call(frame -> {
+            long created = frame.slot();
+            check("cublasCreate", cublas.cublasCreate_v2(created));
+            return memory().getLong(created);
+        });
+        return new Handle(
+                context,
+                address,
+                context.own("BLAS handle", frame -> check("cublasDestroy", cublas.cublasDestroy_v2(address))));
+    }
+
+    static Handle borrow(Context context, long address) {
+        if (address == 0) {
+            throw new IllegalArgumentException("The cuBLAS handle is blank: cublasCreate has not filled it in");
+        }
+        return new Handle(context, address, context.lifetime().borrow("BLAS handle"));
+    }
+
+    long address() {
+        lifetime.requireOpen();
+        return address;
+    }
+
+    void setStream(CudaStream chosen) {
+        long queue = chosen.address();
+        locked(() -> {
+            run("cublasSetStream", (cublas, handle, frame) -> cublas.cublasSetStream_v2(handle, queue));
+            stream = chosen;
+        });
+    }
+
+    /** Calls a function that changes or reads a setting. */
+    void run(String function, Call call) {
+        CublasApi cublas = BlasBackend.CUBLAS.get();
+        locked(() -> context.run(frame -> check(function, call.run(cublas, address, frame))));
+    }
+
+    /** Calls a routine. Legacy code that shares the handle may have it in the device's pointer mode. */
+    void compute(String function, Call call) {
+        run(function, (cublas, handle, frame) -> {
+            if (stream != null) {
+                stream.address();
+            }
+            long mode = frame.slot();
+            check("cublasGetPointerMode", cublas.cublasGetPointerMode_v2(handle, mode));
+            if (memory().getInt(mode) == PointerMode.HOST.value()) {
+                return call.run(cublas, handle, frame);
+            }
+            check("cublasSetPointerMode", cublas.cublasSetPointerMode_v2(handle, PointerMode.HOST.value()));
+            try {
+                return call.run(cublas, handle, frame);
+            } finally {
+                cublas.cublasSetPointerMode_v2(handle, memory().getInt(mode));
+            }
+        });
+    }
+
+    void close() {
+        lock.lock();
+        try {
+            lifetime.close();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void locked(Runnable work) {
+        lock.lock();
+        try {
+            lifetime.requireOpen();
+            work.run();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private static void check(String function, int status) {
+        if (status != cublasStatus.CUBLAS_STATUS_SUCCESS) {
+            String description = CStrings.read(BlasBackend.CUBLAS.get().cublasGetStatusString(status));
+            throw Calls.failure(function, status, cublasStatus.stringFor(status), description);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package jcuda.compat.blas;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The three matrices of {@code C = alpha A B + beta C}, with shapes that agree and a column-major C. */
+record Product<A>(Matrix<A> a, Matrix<A> b, Matrix<A> c) {
+
+    static <A> Product<A> of(Matrix<A> a, Matrix<A> b, Matrix<A> c) {
+        if (a.columns() != b.rows() || a.rows() != c.rows() || b.columns() != c.columns()) {
+            throw new IllegalArgumentException("A " + a + " times a " + b + " does not give a " + c);
+        }
+        long result = c.memory().address();
+        if (c.memory().length() > 0
+                && Stream.of(a, b)
+                        .map(Matrix::memory)
+                        .anyMatch(factor -> factor.length() > 0 && factor.address() == result)) {
+            throw new IllegalArgumentException("A product cannot be written over one of its factors");
+        }
+        // cuBLAS writes only columns, and the transpose of a product is that of the transposes in reverse.
+        return c.layout() == Layout.COLUMN_MAJOR
+                ? new Product<>(a, b, c)
+                : new Product<>(b.transposed(), a.transposed(), c.transposed());
+    }
+
+    List<Matrix<A>> matrices() {
+        return List.of(a, b, c);
+    }
+
+    /** All that one batched call takes only once. */
+    List<Integer> shape() {
+        return matrices().stream()
+                .flatMap(matrix -> Stream.of(matrix.rows(), matrix.columns(), matrix.operation(), matrix.stride()))
+                .toList();
+    }
+}

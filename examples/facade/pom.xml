@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.jcudacompat</groupId>
+    <artifactId>jcuda-compat-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>jcuda-compat-examples-facade</artifactId>
+  <name>JCuda Compat: facade examples</name>
+  <description>Programs that use the typed facade. The manual quotes them.</description>
+
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-cublas</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
