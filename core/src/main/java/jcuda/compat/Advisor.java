@@ -99,7 +99,10 @@ record Advisor(long address, long bytes) {
             return;
         }
         requireSupport(device);
-        for (Terms terms : bytes == 0 ? List.<Terms>of() : steps) {
+        if (bytes == 0) {
+            return;
+        }
+        for (Terms terms : steps) {
             int code = action.apply(terms).value();
             device.context()
                     .runtime(

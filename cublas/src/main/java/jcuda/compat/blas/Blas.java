@@ -155,7 +155,7 @@ public final class Blas implements AutoCloseable {
             throw new IllegalArgumentException(
                     "A batch cannot have " + a.size() + " of A, " + b.size() + " of B and " + c.size() + " of C");
         }
-        handle.address();
+        handle.requireOpen();
         if (!c.isEmpty()) {
             new Products<A>(device, handle, alpha, beta)
                     .multiplyAll(IntStream.range(0, c.size())

@@ -57,8 +57,12 @@ final class Handle {
         return new Handle(context, address, context.lifetime().borrow("BLAS handle"));
     }
 
-    long address() {
+    void requireOpen() {
         lifetime.requireOpen();
+    }
+
+    long address() {
+        requireOpen();
         return address;
     }
 
@@ -80,7 +84,7 @@ final class Handle {
     void compute(String function, Call call) {
         run(function, (cublas, handle, frame) -> {
             if (stream != null) {
-                stream.address();
+                stream.address(); // Throws if it has been closed.
             }
             long mode = frame.slot();
             check("cublasGetPointerMode", cublas.cublasGetPointerMode_v2(handle, mode));

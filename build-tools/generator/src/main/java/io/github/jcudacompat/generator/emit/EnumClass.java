@@ -21,6 +21,7 @@ final class EnumClass {
     static JavaFile of(FacadeEnum facade) {
         TypeSpec.Builder type = TypeSpec.enumBuilder(facade.type())
                 .addModifiers(Modifier.PUBLIC)
+                .addAnnotations(Specs.deprecatedIf(facade.deprecated()))
                 .addJavadoc("$L\n", facade.doc())
                 .addField(int.class, "value", Modifier.PRIVATE, Modifier.FINAL)
                 .addMethod(MethodSpec.constructorBuilder()

@@ -11,7 +11,13 @@ import java.util.OptionalInt;
  * @param mask the bits that it takes up, if it is a field that shares a number with flags
  */
 public record FacadeEnum(
-        ClassName type, String doc, ClassName legacy, boolean flags, OptionalInt mask, List<Member> members) {
+        ClassName type,
+        String doc,
+        ClassName legacy,
+        boolean flags,
+        OptionalInt mask,
+        boolean deprecated,
+        List<Member> members) {
 
     /** One constant, and the legacy one that it stands for. */
     public record Member(String name, ConstantGroup.Constant legacy) {}

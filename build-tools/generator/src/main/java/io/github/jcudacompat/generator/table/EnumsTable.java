@@ -53,7 +53,14 @@ final class EnumsTable {
                 members.add(new FacadeEnum.Member(name, constant));
             }
         }
-        return new FacadeEnum(type, row.doc().isEmpty() ? group.doc() : row.doc(), group.type(), flags, mask, members);
+        return new FacadeEnum(
+                type,
+                row.doc().isEmpty() ? group.doc() : row.doc(),
+                group.type(),
+                flags,
+                mask,
+                group.deprecated(),
+                members);
     }
 
     /** The indented lines, each of which gives a constant a name or leaves it out. */

@@ -19,21 +19,21 @@ public final class FirstPass {
     private static final int LENGTH = 16 << 20;
     private static final int RUNS = 9;
     private static final String SOURCE = """
-            __global__ void sum(const int* values, int* total) {
+            __global__ void countOnes(const int* values, int* total) {
                 int count = __syncthreads_count(values[blockIdx.x * blockDim.x + threadIdx.x]);
                 if (threadIdx.x == 0) atomicAdd(total, count);
             }
             """;
 
     private final Device gpu;
-    private final Kernel sum;
+    private final Kernel countOnes;
     private final Memory<int[]> total;
     private final CudaEvent start;
     private final CudaEvent end;
 
     private FirstPass(Device gpu) {
         this.gpu = gpu;
-        this.sum = gpu.compile(SOURCE, "sum");
+        this.countOnes = gpu.compile(SOURCE, "countOnes");
         this.total = gpu.allocate(int[].class, 1);
         this.start = gpu.createEvent();
         this.end = gpu.createEvent();
@@ -76,7 +76,7 @@ public final class FirstPass {
     private double pass(ManagedMemory<int[]> values) {
         total.clear();
         gpu.defaultStream().record(start);
-        sum.launch(Launch.covering(LENGTH), values, total);
+        countOnes.launch(Launch.covering(LENGTH), values, total);
         gpu.defaultStream().record(end);
         if (total.toArray()[0] != LENGTH) {
             throw new IllegalStateException("The kernel found " + total.toArray()[0] + " ones, not " + LENGTH);

@@ -73,9 +73,13 @@ public final class Tour {
             table.unsetAdvice(MemoryAdvice.ACCESSED_BY_HOST, gpu);
             table.slice(0, 1 << 18).prefetchTo(gpu);
             System.out.println(table.advice(gpu));
+        }
+        adviseLegacyMemory(gpu, table.toLegacy(), table.bytes());
+    }
 
-            Pointer legacy = table.toLegacy();
-            gpu.wrapManaged(legacy, byte[].class, table.bytes()).unsetAdvice(MemoryAdvice.MOSTLY_READ, gpu);
+    private static void adviseLegacyMemory(Device gpu, Pointer legacy, long bytes) {
+        if (gpu.supportsAdvice() && gpu.isManaged(legacy)) {
+            gpu.wrapManaged(legacy, byte[].class, bytes).setAdvice(MemoryAdvice.ACCESSED_BY_DEVICE, gpu);
         }
     }
 }
