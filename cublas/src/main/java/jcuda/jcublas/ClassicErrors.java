@@ -27,6 +27,8 @@ final class ClassicErrors {
             int status = BlasBackend.CLASSIC_CUBLAS.get().cublasGetError();
             FETCHED.set(status);
             JCublas.SWITCHES.check(function, status);
+        } else {
+            JCublas.SWITCHES.printExplanation(function);
         }
     }
 

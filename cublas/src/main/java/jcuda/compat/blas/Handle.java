@@ -6,6 +6,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import jcuda.compat.CudaStream;
 import jcuda.compat.blas.internal.api.CublasApi;
 import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Lifetime;
@@ -121,7 +122,8 @@ final class Handle {
 
     private static void check(String function, int status) {
         if (status != cublasStatus.CUBLAS_STATUS_SUCCESS) {
-            String description = CStrings.read(BlasBackend.CUBLAS.get().cublasGetStatusString(status));
+            String description = Explanations.describe(
+                    failure -> CStrings.read(BlasBackend.CUBLAS.get().cublasGetStatusString(failure)), status);
             throw Calls.failure(function, status, cublasStatus.stringFor(status), description);
         }
     }

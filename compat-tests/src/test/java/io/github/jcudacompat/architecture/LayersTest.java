@@ -4,6 +4,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -39,7 +40,7 @@ class LayersTest {
                 .layer("link")
                 .definedBy("..internal.link..")
                 .whereLayer("legacy support")
-                .mayNotAccessAnyLayer()
+                .mayOnlyAccessLayers("backend")
                 .whereLayer("facade")
                 .mayOnlyAccessLayers("marshal", "backend", "api", "link")
                 .whereLayer("marshal")
@@ -56,6 +57,21 @@ class LayersTest {
                 .mayNotAccessAnyLayer()
                 .whereLayer("link")
                 .mayNotAccessAnyLayer()
+                .check(LIBRARY);
+    }
+
+    @Test
+    void cpuBackEndIsKnownToNothingAboveItAndHasNoCycles() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("jcuda.compat.cpu..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jcuda.compat.cpu..")
+                .check(LIBRARY);
+        slices().matching("jcuda.compat.cpu.internal.(*)")
+                .should()
+                .beFreeOfCycles()
                 .check(LIBRARY);
     }
 
@@ -92,7 +108,7 @@ class LayersTest {
         methods()
                 .that()
                 .areDeclaredInClassesThat()
-                .haveSimpleNameEndingWith("Api")
+                .haveNameMatching(".*\\.api\\.\\w+Api")
                 .should()
                 .haveRawParameterTypes(DescribedPredicate.describe(
                         "primitives", types -> types.stream().allMatch(type -> type.isPrimitive())))

@@ -8,15 +8,14 @@ import jcuda.compat.internal.nvidia.NvidiaLibraries;
 
 /** The implementations of the driver, the runtime and the compilers that all upper layers call. */
 public final class Backend {
-    public static final ApiSlot<DriverApi> DRIVER = new ApiSlot<>(NvidiaLibraries::driver);
+    public static final ApiSlot<DriverApi> DRIVER = Selection.slot(DriverApi.class, NvidiaLibraries::driver);
 
     // The driver loads first. The runtime then finds that copy, even where the system's loader would give it a stub.
     public static final ApiSlot<RuntimeApi> RUNTIME =
-            new ApiSlot<>(() -> NvidiaLibraries.runtime(DRIVER.getIfAvailable()));
+            Selection.slot(RuntimeApi.class, () -> NvidiaLibraries.runtime(DRIVER.getIfAvailable()));
 
-    public static final ApiSlot<NvrtcApi> NVRTC = new ApiSlot<>(() -> NvidiaLibraries.nvrtc(DRIVER.getIfAvailable()));
-    public static final ApiSlot<PtxCompilerApi> PTX_COMPILER =
-            new ApiSlot<>(() -> NvidiaLibraries.ptxCompiler(DRIVER.getIfAvailable()));
+    public static final ApiSlot<NvrtcApi> NVRTC = Selection.compilerSlot(NvidiaLibraries::nvrtc);
+    public static final ApiSlot<PtxCompilerApi> PTX_COMPILER = Selection.compilerSlot(NvidiaLibraries::ptxCompiler);
 
     private Backend() {}
 }

@@ -3,6 +3,7 @@ package jcuda.compat.internal.facade;
 import jcuda.compat.CudaCallException;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.DriverStatuses;
 import jcuda.driver.CUresult;
@@ -22,16 +23,21 @@ public final class Calls {
     public static void runtime(String function, int status) {
         if (status != cudaError.cudaSuccess) {
             RuntimeApi runtime = Backend.RUNTIME.get();
+            String explanation =
+                    Explanations.describe(error -> CStrings.read(runtime.cudaGetErrorString(error)), status);
             // The exception reports it. Legacy code that asks for the last error must not find it as well.
             runtime.cudaGetLastError();
-            throw failure(
-                    function, status, cudaError.stringFor(status), CStrings.read(runtime.cudaGetErrorString(status)));
+            throw failure(function, status, cudaError.stringFor(status), explanation);
         }
     }
 
     public static void driver(String function, int status) {
         if (status != CUresult.CUDA_SUCCESS) {
-            throw failure(function, status, CUresult.stringFor(status), DriverStatuses.describe(status));
+            throw failure(
+                    function,
+                    status,
+                    CUresult.stringFor(status),
+                    Explanations.describe(DriverStatuses::describe, status));
         }
     }
 

@@ -3,6 +3,7 @@ package jcuda.compat.internal.legacy;
 import java.util.function.IntFunction;
 import jcuda.CudaException;
 import jcuda.LogLevel;
+import jcuda.compat.internal.backend.Explanations;
 
 /** The two global settings of a legacy entry class, and what they make each call do. */
 public final class Switches {
@@ -10,6 +11,7 @@ public final class Switches {
     private final IntFunction<String> descriptions;
     private volatile boolean exceptionsEnabled;
     private volatile boolean tracing;
+    private volatile boolean quiet;
 
     /** Takes the functions that give the name and the description of a status. */
     public Switches(IntFunction<String> names, IntFunction<String> descriptions) {
@@ -32,6 +34,7 @@ public final class Switches {
 
     public void setLogLevel(LogLevel level) {
         tracing = level.compareTo(LogLevel.LOG_TRACE) >= 0;
+        quiet = level == LogLevel.LOG_QUIET;
     }
 
     public void trace(String function) {
@@ -42,10 +45,21 @@ public final class Switches {
 
     /** Returns the status, unless it is a failure and exceptions are on. */
     public int check(String function, int status) {
-        if (status != 0 && exceptionsEnabled) {
-            throw failure(function, status, descriptions.apply(status));
+        if (status != 0) {
+            if (exceptionsEnabled) {
+                throw failure(function, status, Explanations.describe(descriptions, status));
+            }
+            printExplanation(function);
         }
         return status;
+    }
+
+    /** With exceptions off, there is no other way for the back end's reason to reach the user. */
+    public void printExplanation(String function) {
+        String explanation = Explanations.take();
+        if (explanation != null && !quiet) {
+            System.err.println(function + " failed: " + explanation);
+        }
     }
 
     /** Fails a call that never reaches CUDA. */

@@ -45,21 +45,23 @@ final class FunctionsTable {
                 internals,
                 ClassName.get(internals + ".backend", heading.option("backend").orElse("Backend")),
                 heading.option("legacy")
-                        .map(type -> legacy(TypeScope.className(type), heading))
+                        .map(type -> legacy(TypeScope.className(type), internals, heading))
                         .orElse(null),
                 rows.stream().skip(1).flatMap(row -> functions(row, scope)).toList());
         heading.end();
         return library;
     }
 
-    private static Library.Legacy legacy(ClassName type, Words heading) {
+    private static Library.Legacy legacy(ClassName type, String internals, Words heading) {
         return new Library.Legacy(
                 type,
                 type.peerClass(heading.required("status")),
                 heading.option("not-supported").orElse(null),
                 heading.option("explainer").orElse(null),
                 heading.option("errors").orElse(null),
-                heading.list("helpers").stream().map(TypeScope::className).toList(),
+                heading.list("helpers").stream()
+                        .map(helper -> TypeScope.className(internals + "." + helper))
+                        .toList(),
                 heading.flag("initialize"),
                 heading.flag("own-contexts"));
     }
