@@ -22,10 +22,13 @@
     <module>build-tools/generator</module>
     <module>core</module>
     <module>cublas</module>
+    <module>cpu</module>
     <module>examples</module>
     <module>examples/facade</module>
     <module>examples/nd4j</module>
+    <module>examples/without-gpu</module>
     <module>cli</module>
+    <module>benchmarks</module>
     <module>compat-tests</module>
   </modules>
 
@@ -35,6 +38,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <upstream.version>12.6.0</upstream.version>
     <nd4j.version>0.4-rc3.7</nd4j.version>
+    <openblas.version>0.3.31-1.5.13</openblas.version>
     <mockito.version>5.24.0</mockito.version>
     <tables.output>${project.build.directory}/generated-sources/tables</tables.output>
   </properties>

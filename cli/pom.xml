@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-cpu</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
       <artifactId>jcuda-compat-examples</artifactId>
       <version>${project.version}</version>
     </dependency>

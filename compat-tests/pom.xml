@@ -15,6 +15,7 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <gpu.tests>**/conformance/*Test,**/facade/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
   </properties>
 
   <dependencies>
@@ -27,6 +28,12 @@
     <dependency>
       <groupId>io.github.jcudacompat</groupId>
       <artifactId>jcuda-compat-cublas</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-cpu</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -247,6 +254,56 @@
             <project.root>${project.basedir}/..</project.root>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludes>
+                <exclude>${gpu.tests}</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- These load no stand-ins, so they share a JVM. -->
+          <execution>
+            <id>on-the-gpu</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>${gpu.tests}</include>
+              </includes>
+              <excludedGroups>cpu-only</excludedGroups>
+              <argLine>--enable-native-access=ALL-UNNAMED -Xmx3g</argLine>
+              <forkCount>1</forkCount>
+              <reuseForks>true</reuseForks>
+            </configuration>
+          </execution>
+          <!-- The GPU's tests once more. The settings are in the environment, so that child processes get them too. -->
+          <execution>
+            <id>on-the-cpu-back-end</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/conformance/*Test</include>
+                <include>**/facade/*Test</include>
+                <include>**/OperandSweepTest</include>
+              </includes>
+              <excludedGroups>gpu-only</excludedGroups>
+              <argLine>--enable-native-access=ALL-UNNAMED -Xmx3g -Djcuda.test.strict=true</argLine>
+              <forkCount>1</forkCount>
+              <reuseForks>true</reuseForks>
+              <reportNameSuffix>cpu</reportNameSuffix>
+              <environmentVariables>
+                <JCUDA_BACKEND>cpu</JCUDA_BACKEND>
+                <JCUDA_CPU_MEMORY>8192</JCUDA_CPU_MEMORY>
+              </environmentVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -1,6 +1,7 @@
 package io.github.jcudacompat.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.cli.internal.Main;
@@ -35,7 +36,7 @@ class CommandLineTest {
         assertEquals(1, lines.size());
         List<Path> entries =
                 Stream.of(lines.get(0).split(File.pathSeparator)).map(Path::of).toList();
-        assertEquals(3, entries.size());
+        assertEquals(5, entries.size());
         assertTrue(entries.stream().allMatch(entry -> entry.isAbsolute() && Files.exists(entry)), entries::toString);
     }
 
@@ -90,6 +91,31 @@ class CommandLineTest {
 
         assertEquals(1, demo.status());
         assertTrue(demo.err().contains("The product is wrong"), demo.err());
+    }
+
+    @Test
+    void demoUsesTheCpuWithoutAGpuAndSaysSo() {
+        List<String> lines = Finished.java(Map.of("CUDA_VISIBLE_DEVICES", "-1"), Main.class.getName(), "demo")
+                .requireSuccess()
+                .lines()
+                .toList();
+
+        assertTrue(lines.get(0).contains("using the CPU back end"), lines.get(0));
+        assertTrue(lines.get(1).startsWith("Device:    CPU"), lines.get(1));
+        assertEquals("Product:   correct", lines.get(lines.size() - 1));
+    }
+
+    @Test
+    void runSelectsTheCpuOnlyBeforeTheApplication() {
+        Object program = BackendProbe.class.getName();
+
+        assertEquals(
+                "CPU back end of JCuda Compat: 5.0 [--cpu]",
+                cli("run", "--cpu", "-cp", TEST_CLASSES, program, "--cpu")
+                        .requireSuccess()
+                        .strip());
+        assertFalse(cli("run", "-cp", TEST_CLASSES, program, "--cpu").out().contains("CPU"));
+        assertRefused("--cpu must come", "run", "-Xmx1g", "--cpu", "Main");
     }
 
     @Test

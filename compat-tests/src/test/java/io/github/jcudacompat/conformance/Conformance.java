@@ -19,4 +19,10 @@ public @interface Conformance {
 
     /** The tag of a test that on upstream needs its largest native library. */
     String PTX_COMPILER = "ptx-compiler";
+
+    /** The tag of a test that needs kernels, or something else that the CPU back end does not have. */
+    String GPU_ONLY = "gpu-only";
+
+    /** The tag of a test that a GPU would not survive. */
+    String CPU_ONLY = "cpu-only";
 }

@@ -68,6 +68,7 @@ import jcuda.driver.CUuuid;
 import jcuda.driver.JCudaDriver;
 import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaDeviceProp;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Conformance
@@ -92,6 +93,11 @@ class ContextConformanceTest extends InPrimaryContext {
                 List.of(expected.warpSize, (int) expected.textureAlignment), List.of(old.SIMDWidth, old.textureAlign));
         assertEquals(intOf(JCuda::cudaGetDeviceCount), intOf(JCudaDriver::cuDeviceGetCount));
         assertEquals(intOf(JCuda::cudaDriverGetVersion), intOf(JCudaDriver::cuDriverGetVersion));
+    }
+
+    @Test
+    @Tag(Conformance.GPU_ONLY)
+    void linearTexturesAreLong() {
         assertTrue(
                 longOf(width -> cuDeviceGetTexture1DLinearMaxWidth(width, CU_AD_FORMAT_FLOAT, 1, device)) >= 1 << 27);
     }

@@ -123,6 +123,7 @@ class CudaArrayConformanceTest {
 
     @Test
     @Tag(Conformance.CORRECTED)
+    @Tag(Conformance.GPU_ONLY)
     void mipmappedArrayHasTheLevelsAskedFor() {
         cudaMipmappedArray mipmap = new cudaMipmappedArray();
         cudaMallocMipmappedArray(mipmap, ints, new cudaExtent(16, 8, 0), 3, 0);
@@ -137,6 +138,7 @@ class CudaArrayConformanceTest {
     }
 
     @Test
+    @Tag(Conformance.GPU_ONLY)
     void surfaceRemembersItsArray() {
         cudaMallocArray(array, ints, 8, 8, cudaArraySurfaceLoadStore);
         cudaResourceDesc resource = new cudaResourceDesc();

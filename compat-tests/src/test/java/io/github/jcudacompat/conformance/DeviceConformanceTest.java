@@ -187,6 +187,11 @@ class DeviceConformanceTest {
         assertEquals(0, intOf(JCuda::cudaGetDevice));
         assertEquals(cudaSharedMemBankSizeFourByte, intOf(JCuda::cudaDeviceGetSharedMemConfig));
         assertEquals(0, intOf(peer -> cudaDeviceCanAccessPeer(peer, 0, 0)));
+    }
+
+    @Test
+    @Tag(Conformance.GPU_ONLY)
+    void linearTexturesAreLong() {
         cudaChannelFormatDesc floats = new cudaChannelFormatDesc(32, 0, 0, 0, cudaChannelFormatKindFloat);
         assertTrue(longOf(width -> cudaDeviceGetTexture1DLinearMaxWidth(width, floats, 0)) >= 1 << 27);
     }

@@ -148,6 +148,7 @@ class DriverMemoryConformanceTest extends InPrimaryContext {
     }
 
     @Test
+    @Tag(Conformance.GPU_ONLY)
     void kernelWritesToMappedAndRegisteredHostMemory() {
         int flags = CU_MEMHOSTALLOC_DEVICEMAP | CU_MEMHOSTALLOC_PORTABLE;
         Pointer mapped = owned(new Pointer(), blank -> cuMemHostAlloc(blank, 4, flags), JCudaDriver::cuMemFreeHost);
@@ -259,6 +260,7 @@ class DriverMemoryConformanceTest extends InPrimaryContext {
 
     @Test
     @Tag(Conformance.CORRECTED)
+    @Tag(Conformance.GPU_ONLY)
     void exportedPhysicalMemoryShowsAtASecondAddress() {
         CUmemAllocationProp properties = new CUmemAllocationProp();
         properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;

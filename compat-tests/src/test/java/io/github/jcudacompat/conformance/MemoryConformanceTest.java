@@ -40,6 +40,7 @@ import static jcuda.runtime.cudaMemRangeAttribute.cudaMemRangeAttributeReadMostl
 import static jcuda.runtime.cudaMemoryAdvise.cudaMemAdviseSetAccessedBy;
 import static jcuda.runtime.cudaMemoryAdvise.cudaMemAdviseSetPreferredLocation;
 import static jcuda.runtime.cudaMemoryAdvise.cudaMemAdviseSetReadMostly;
+import static jcuda.runtime.cudaMemoryAdvise.cudaMemAdviseUnsetAccessedBy;
 import static jcuda.runtime.cudaMemoryType.cudaMemoryTypeDevice;
 import static jcuda.runtime.cudaMemoryType.cudaMemoryTypeHost;
 import static jcuda.runtime.cudaMemoryType.cudaMemoryTypeManaged;
@@ -220,6 +221,23 @@ class MemoryConformanceTest {
 
         assertArrayEquals(new int[] {1}, readMostly);
         assertArrayEquals(new int[] {0, cudaInvalidDeviceId, 9}, accessedBy);
+        cudaFree(managed);
+    }
+
+    @Test
+    void adviceSpreadsToWholePagesAndNoFurther() {
+        Pointer managed = new Pointer();
+        cudaMallocManaged(managed, 2 * MIB, cudaMemAttachGlobal);
+        Pointer second = managed.withByteOffset(MIB);
+
+        cudaMemAdvise(managed.withByteOffset(100), MIB - 200, cudaMemAdviseSetReadMostly, 0);
+        cudaMemAdvise(managed, 2 * MIB, cudaMemAdviseSetAccessedBy, cudaCpuDeviceId);
+        cudaMemAdvise(second, 1, cudaMemAdviseUnsetAccessedBy, cudaCpuDeviceId);
+
+        assertEquals(1, rangeAttribute(managed, cudaMemRangeAttributeReadMostly));
+        assertEquals(0, rangeAttribute(managed.withByteOffset(1), cudaMemRangeAttributeReadMostly));
+        assertEquals(cudaCpuDeviceId, rangeAttribute(managed, cudaMemRangeAttributeAccessedBy));
+        assertEquals(cudaInvalidDeviceId, rangeAttribute(second, cudaMemRangeAttributeAccessedBy));
         cudaFree(managed);
     }
 

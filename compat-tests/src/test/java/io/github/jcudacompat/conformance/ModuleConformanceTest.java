@@ -82,6 +82,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Conformance
+@Tag(Conformance.GPU_ONLY)
 class ModuleConformanceTest extends InPrimaryContext {
     private static final String CALLER = """
             extern __device__ int twice(int);

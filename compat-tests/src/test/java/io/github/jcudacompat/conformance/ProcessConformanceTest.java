@@ -62,6 +62,7 @@ import org.junit.jupiter.api.Test;
 class ProcessConformanceTest extends InPrimaryContext {
 
     @Test
+    @Tag(Conformance.GPU_ONLY)
     void driverSharesMemoryAndEvents() throws Exception {
         CUdeviceptr memory = zeroed(Sizeof.INT);
         CUevent event = event(CU_EVENT_INTERPROCESS | CU_EVENT_DISABLE_TIMING);
@@ -75,6 +76,7 @@ class ProcessConformanceTest extends InPrimaryContext {
     }
 
     @Test
+    @Tag(Conformance.GPU_ONLY)
     void runtimeSharesMemoryAndEvents() throws Exception {
         Pointer memory = DeviceMemory.zeroed(Sizeof.INT);
         cudaEvent_t event = new cudaEvent_t(event(CU_EVENT_INTERPROCESS | CU_EVENT_DISABLE_TIMING));
@@ -94,6 +96,7 @@ class ProcessConformanceTest extends InPrimaryContext {
 
     @Test
     @Tag(Conformance.CORRECTED)
+    @Tag(Conformance.GPU_ONLY)
     void processEndsCleanlyWithHostNodesAliveAndJustDestroyed() throws Exception {
         assertEquals("", Child.run("graphs"));
     }

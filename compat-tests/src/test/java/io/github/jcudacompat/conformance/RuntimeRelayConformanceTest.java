@@ -132,6 +132,7 @@ class RuntimeRelayConformanceTest extends InPrimaryContext {
 
     @Test
     @Tag(Conformance.CORRECTED)
+    @Tag(Conformance.GPU_ONLY)
     void mipmappedArraysWithoutMemoryTellWhatTheyNeed() {
         cudaArraySparseProperties tiles = new cudaArraySparseProperties();
         cudaArrayMemoryRequirements needs = new cudaArrayMemoryRequirements();

@@ -116,6 +116,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Conformance
+@Tag(Conformance.GPU_ONLY)
 @SuppressWarnings("deprecation")
 class TextureConformanceTest extends InPrimaryContext {
     // JCuda has no names for this address mode and this flag of an array.

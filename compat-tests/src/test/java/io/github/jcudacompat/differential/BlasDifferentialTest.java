@@ -8,7 +8,6 @@ import io.github.jcudacompat.conformance.Conformance;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.parity.Upstream;
-import io.github.jcudacompat.support.Project;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
@@ -37,10 +36,8 @@ class BlasDifferentialTest {
         Binding ours = new Binding(getClass().getClassLoader());
         Binding theirs = new Binding(Upstream.latestOn(version[0] / 1000).loader());
         Workspace workspace = new Workspace();
-        return Project.libraries().stream()
-                .filter(library -> library.name().endsWith("Cublas"))
-                .flatMap(library -> library.functions().stream()
-                        .filter(RandomCall::isRoutine)
+        return RandomCall.libraries().stream()
+                .flatMap(library -> RandomCall.routinesOf(library).stream()
                         .map(function -> dynamicTest(
                                 library.legacy().type().simpleName() + "." + function.name(),
                                 () -> compare(library, function, ours, theirs, workspace))))

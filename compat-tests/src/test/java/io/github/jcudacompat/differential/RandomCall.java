@@ -13,11 +13,15 @@ import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.support.Project;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -30,7 +34,9 @@ import jcuda.Pointer;
 
 /** One call of a BLAS routine, with arguments that a seed picks from what their names and kinds allow. */
 final class RandomCall {
-    private static final int MAX_SIZE = 9;
+    static final int MAX_SIZE = 9;
+    /** The names of the operands that hold ints. */
+    static final String WHOLE_NUMBERS = "P|devIpiv|info|devInfoArray";
 
     /**
      * All that a call can have changed.
@@ -46,6 +52,10 @@ final class RandomCall {
     private final Precision precision;
     private final ByteBuffer image = Workspace.blankImage();
     private final Map<String, Supplier<String>> hostArguments = new TreeMap<>();
+
+    private final Map<String, Object> numbers = new LinkedHashMap<>();
+    private final Map<String, Long> misplaced = new HashMap<>();
+    private final Map<String, Integer> forced = new HashMap<>();
 
     private enum Precision {
         S(4, CUDA_R_32F),
@@ -76,10 +86,50 @@ final class RandomCall {
                 : any;
     }
 
-    /** Whether it computes, as opposed to setting something or moving memory. */
-    static boolean isRoutine(Function function) {
-        return !function.name()
-                .matches("cublas(Set|Get|Create|Destroy|Logger|Migrate|Init|Shutdown|Alloc|Free).*|print.*");
+    /** Gives these parameters a value in place of the random one. A scalar can only be made zero. */
+    RandomCall forcing(Map<String, Integer> values) {
+        forced.putAll(values);
+        return this;
+    }
+
+    /** Gives an operand this address in place of its own. */
+    RandomCall misplacing(String operand, long address) {
+        misplaced.put(operand, address);
+        return this;
+    }
+
+    /** The bytes of a real number in this call. */
+    int realBytes() {
+        return precision.realBytes;
+    }
+
+    /** The device's memory as it was before the call. */
+    ByteBuffer image() {
+        return image;
+    }
+
+    /** The numbers and letters that the call was given. */
+    String numbers() {
+        return numbers.toString().replace('{', '(').replace('}', ')');
+    }
+
+    static List<Library> libraries() {
+        return Project.libraries().stream()
+                .filter(library -> library.name().endsWith("Cublas"))
+                .toList();
+    }
+
+    /** The functions that compute, as opposed to setting something or moving memory. */
+    static List<Function> routinesOf(Library library) {
+        return library.functions().stream()
+                .filter(function -> !function.name()
+                        .matches("cublas(Set|Get|Create|Destroy|Logger|Migrate|Init|Shutdown|Alloc|Free).*|print.*"))
+                .toList();
+    }
+
+    /** What parameters with such names as {@code lda} and {@code ldb} have in common. */
+    static String roleOf(String name) {
+        return name.replaceAll(".*[Tt]ype", "type").replaceAll("^(ld|inc|stride|trans|batch).*", "$1");
     }
 
     /**
@@ -94,6 +144,9 @@ final class RandomCall {
         Object[] arguments = new Object[function.parameters().size()];
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = argument(binding, i, inArrays);
+            if (arguments[i] instanceof Integer || arguments[i] instanceof Character) {
+                numbers.put(function.parameters().get(i).name(), arguments[i]);
+            }
         }
         Map<String, String> before = host();
         workspace.upload(image);
@@ -121,14 +174,15 @@ final class RandomCall {
         if (parameter.type().isArray() || parameter.kind() == Kind.LONG_SCALAR) {
             return array(parameter);
         }
+        String name = parameter.name();
         return switch (parameter.kind()) {
             case HANDLE -> binding.handle();
-            case INT, LONG -> (Object) integer(parameter.name());
-            case CHAR -> letter(parameter.name());
+            case INT, LONG -> (Object) forced.getOrDefault(name, integer(name));
+            case CHAR -> (char) (int) forced.getOrDefault(name, (int) letter(name));
             case FLOAT, DOUBLE -> real();
             case COMPLEX -> complex(binding.load("jcuda.cuComplex"), float.class);
             case DOUBLE_COMPLEX -> complex(binding.load("jcuda.cuDoubleComplex"), double.class);
-            case DEVICE -> binding.pointerAt(device(parameter.name(), position));
+            case DEVICE -> binding.pointerAt(misplaced.getOrDefault(name, device(name, position)));
             default -> scalar(binding, parameter, position, inArrays);
         };
     }
@@ -140,7 +194,7 @@ final class RandomCall {
         if (name.matches("(result|execution)[Tt]ype") && function.name().matches("cublas(Asum|Nrm2).*")) {
             return precision.realBytes == Float.BYTES ? CUDA_R_32F : CUDA_R_64F;
         }
-        return switch (name.replaceAll(".*[Tt]ype", "type").replaceAll("^(ld|inc|stride|trans|batch).*", "$1")) {
+        return switch (roleOf(name)) {
             case "type" -> precision.dataType;
             case "m", "n", "k", "nrhs" -> random.nextInt(2, MAX_SIZE + 1);
             case "kl", "ku" -> random.nextInt(3);
@@ -192,6 +246,9 @@ final class RandomCall {
                 ? ByteBuffer.allocate(Workspace.PINNED_BYTES).order(ByteOrder.nativeOrder())
                 : workspace.pinned(position);
         fill(memory.duplicate().order(ByteOrder.nativeOrder()), parameter.name().equals("param"));
+        if (forced.containsKey(parameter.name())) {
+            memory.put(0, new byte[Workspace.PINNED_BYTES]);
+        }
         hostArguments.put(parameter.name(), () -> {
             byte[] bytes = new byte[Workspace.PINNED_BYTES];
             memory.get(0, bytes);
@@ -201,13 +258,12 @@ final class RandomCall {
     }
 
     private long device(String name, int position) {
-        ByteBuffer region = image.slice(position * Workspace.REGION_BYTES, Workspace.REGION_BYTES)
-                .order(ByteOrder.nativeOrder());
+        ByteBuffer region = Workspace.region(image, position);
         long address = workspace.deviceAddress(position);
-        if (name.matches("P|devIpiv|info|devInfoArray")) {
-            // Every row may be exchanged with the first.
+        if (name.matches(WHOLE_NUMBERS)) {
+            // Every row may be exchanged with the last.
             while (region.hasRemaining()) {
-                region.putInt(1);
+                region.putInt(((Number) numbers.get("n")).intValue());
             }
             return address;
         }

@@ -38,6 +38,10 @@ final class Workspace {
         return ByteBuffer.allocate(BYTES).order(ByteOrder.nativeOrder());
     }
 
+    static ByteBuffer region(ByteBuffer image, int position) {
+        return image.slice(position * REGION_BYTES, REGION_BYTES).order(ByteOrder.nativeOrder());
+    }
+
     long deviceAddress(int position) {
         return Legacy.valueOf(device) + (long) position * REGION_BYTES;
     }

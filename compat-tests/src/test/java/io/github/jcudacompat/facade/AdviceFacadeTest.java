@@ -24,6 +24,7 @@ import jcuda.compat.Launch;
 import jcuda.compat.ManagedMemory;
 import jcuda.compat.MemoryAdvice;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -52,6 +53,7 @@ class AdviceFacadeTest extends OnDevice {
     }
 
     @Test
+    @Tag(Conformance.GPU_ONLY)
     void setHoldsAsAWholeAndChangesNoResult() {
         EnumSet<MemoryAdvice> advice =
                 EnumSet.complementOf(EnumSet.of(MemoryAdvice.NONE, MemoryAdvice.PREFERRED_LOCATION_HOST));

@@ -43,6 +43,7 @@ import jcuda.driver.CUdevice;
 import jcuda.driver.CUdeviceptr;
 import jcuda.runtime.cudaDeviceProp;
 import jcuda.runtime.cudaStream_t;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -124,6 +125,7 @@ class DeviceFacadeTest extends OnDevice {
     }
 
     @Test
+    @Tag(Conformance.GPU_ONLY)
     void currentDeviceWorksInTheCallersOwnContextAndOthersLeaveThatCurrent() {
         CUdevice device = new CUdevice();
         CUcontext own = new CUcontext();
@@ -147,6 +149,7 @@ class DeviceFacadeTest extends OnDevice {
     }
 
     @Test
+    @Tag(Conformance.GPU_ONLY)
     void manyThreadsShareResourcesAndAreLeftWithoutAContext() throws Exception {
         int length = 100_096;
         Memory<int[]> shared = gpu.allocate(int[].class, 300L * length);

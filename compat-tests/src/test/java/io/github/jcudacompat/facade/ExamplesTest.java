@@ -6,6 +6,7 @@ import io.github.jcudacompat.conformance.Conformance;
 import io.github.jcudacompat.support.Finished;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -17,6 +18,7 @@ class ExamplesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"EnergyLegacy", "facade.EnergyMixed", "facade.Energy"})
+    @Tag(Conformance.GPU_ONLY)
     void allThreeFormsAgree(String name) {
         assertEquals(
                 "50.0",

@@ -13,9 +13,11 @@ import jcuda.compat.FuncCache;
 import jcuda.compat.Kernel;
 import jcuda.compat.Launch;
 import jcuda.compat.Memory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Conformance
+@Tag(Conformance.GPU_ONLY)
 class KernelFacadeTest extends OnDevice {
     private static final String SOURCE = """
             struct Pair { int first; double second; };

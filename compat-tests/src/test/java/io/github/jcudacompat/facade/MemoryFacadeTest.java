@@ -6,6 +6,7 @@ import static jcuda.driver.JCudaDriver.cuMemsetD32;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.conformance.Conformance;
 import io.github.jcudacompat.conformance.DeviceMemory;
@@ -59,7 +60,7 @@ class MemoryFacadeTest extends OnDevice {
         long far = (1L << 31) + 5;
         for (Memory<byte[]> memory :
                 List.of(gpu.allocate(byte[].class, far + 2), gpu.allocatePinned(byte[].class, far + 2))) {
-            memory.clear();
+            memory.slice(far - 1, 3).clear();
             memory.slice(far, 1).copyFrom(new byte[] {7});
 
             assertArrayEquals(new byte[] {0, 7, 0}, memory.slice(far - 1, 3).toArray());
@@ -84,7 +85,7 @@ class MemoryFacadeTest extends OnDevice {
     void allocationBeyondTheDeviceThrowsAndHarmsNothing() {
         CudaCallException thrown = assertThrows(CudaCallException.class, () -> gpu.allocate(byte[].class, 1L << 50));
 
-        assertEquals("cudaMalloc failed with cudaErrorMemoryAllocation: out of memory", thrown.getMessage());
+        assertTrue(thrown.getMessage().startsWith("cudaMalloc failed with cudaErrorMemoryAllocation: out of memory"));
         assertArrayEquals(new int[] {1}, gpu.upload(new int[] {1}).toArray());
     }
 

@@ -30,6 +30,7 @@ public final class MatrixProduct {
 
     private MatrixProduct() {}
 
+    /** Takes the number of timed runs, if that is not to be nine. */
     public static void main(String[] args) {
         JCuda.setExceptionsEnabled(true);
         JCublas2.setExceptionsEnabled(true);
@@ -40,7 +41,7 @@ public final class MatrixProduct {
         float[] a = wholeNumbers(random, M * K);
         float[] b = wholeNumbers(random, K * N);
         float[] c = new float[M * N];
-        multiply(a, b, c);
+        multiply(a, b, c, args.length > 0 ? Integer.parseInt(args[0]) : RUNS);
 
         float[] probe = wholeNumbers(random, N);
         check(a, b, c, probe);
@@ -59,7 +60,7 @@ public final class MatrixProduct {
         System.out.printf("Java:      %s%n", Runtime.version());
     }
 
-    private static void multiply(float[] a, float[] b, float[] c) {
+    private static void multiply(float[] a, float[] b, float[] c, int runs) {
         cublasHandle handle = new cublasHandle();
         cublasCreate(handle);
         Pointer deviceA = allocate(a);
@@ -68,19 +69,19 @@ public final class MatrixProduct {
         Pointer one = Pointer.to(new float[] {1});
         Pointer zero = Pointer.to(new float[] {0});
 
-        double upload = Stopwatch.medianSeconds(RUNS, () -> {
+        double upload = Stopwatch.medianSeconds(runs, () -> {
             cublasSetMatrix(M, K, Sizeof.FLOAT, Pointer.to(a), M, deviceA, M);
             cublasSetMatrix(K, N, Sizeof.FLOAT, Pointer.to(b), K, deviceB, K);
         });
         double product = Stopwatch.medianSeconds(
-                RUNS,
+                runs,
                 () -> cublasSgemm(
                         handle, CUBLAS_OP_N, CUBLAS_OP_N, M, N, K, one, deviceA, M, deviceB, K, zero, deviceC, M));
         double download =
-                Stopwatch.medianSeconds(RUNS, () -> cublasGetMatrix(M, N, Sizeof.FLOAT, deviceC, M, Pointer.to(c), M));
+                Stopwatch.medianSeconds(runs, () -> cublasGetMatrix(M, N, Sizeof.FLOAT, deviceC, M, Pointer.to(c), M));
 
         System.out.printf("Upload:    %.1f GB/s from float[]%n", (bytes(a) + bytes(b)) / upload / 1e9);
-        System.out.printf("SGEMM:     %.1f TFLOP/s for %d x %d x %d%n", 2.0 * M * N * K / product / 1e12, M, N, K);
+        System.out.printf("SGEMM:     %,.0f GFLOP/s for %d x %d x %d%n", 2.0 * M * N * K / product / 1e9, M, N, K);
         System.out.printf("Download:  %.1f GB/s to float[]%n", bytes(c) / download / 1e9);
 
         List.of(deviceA, deviceB, deviceC).forEach(JCuda::cudaFree);

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 
 /** The arguments of a {@code java} command, taken apart so that the class path can be changed. */
 record JavaCommand(List<String> options, String classPath, String mainClass, List<String> arguments) {
@@ -47,6 +48,8 @@ record JavaCommand(List<String> options, String classPath, String mainClass, Lis
             } else if (word.startsWith("@") || word.equals("-m") || word.split("=", -1)[0].equals("--module")) {
                 throw new IllegalArgumentException("run cannot put jars in front of " + word
                         + ". Start java yourself, with the jars that 'jcuda-compat classpath' prints.");
+            } else if (word.equals("--cpu")) {
+                throw new IllegalArgumentException("--cpu must come directly after run.");
             } else if (word.equals("-jar")) {
                 return ofJar(options, valueOf(word, left), left);
             } else if (word.startsWith("-")) {
@@ -60,13 +63,30 @@ record JavaCommand(List<String> options, String classPath, String mainClass, Lis
         throw new IllegalArgumentException("Name the main class or the jar to run.");
     }
 
-    /** The whole command line, for the JVM that runs this code. */
-    List<String> withFirstOnClassPath(String jars) {
+    /** The same command on the CPU back end. The option comes last, so that it wins. */
+    JavaCommand onTheCpu() {
+        List<String> all = Stream.concat(options.stream(), Stream.of("-Djcuda.backend=cpu"))
+                .toList();
+        return new JavaCommand(all, classPath, mainClass, arguments);
+    }
+
+    /** Runs it with our jars, on a JVM like the one that runs this code, and returns its status. */
+    int run() throws IOException, InterruptedException {
+        Process application = new ProcessBuilder(commandLine()).inheritIO().start();
+        // Whoever stops this process means the application, and expects it gone when this one is.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            application.destroy();
+            application.onExit().join();
+        }));
+        return application.waitFor();
+    }
+
+    private List<String> commandLine() {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("--enable-native-access=ALL-UNNAMED");
         command.addAll(options);
-        command.addAll(List.of("-cp", jars + File.pathSeparator + classPath, mainClass));
+        command.addAll(List.of("-cp", LibraryJars.around(classPath), mainClass));
         command.addAll(arguments);
         return command;
     }

@@ -1,27 +1,47 @@
 package io.github.jcudacompat.cli.internal;
 
 import java.io.File;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The jars that stand in for upstream's. */
 final class LibraryJars {
-    private static final List<String> ONE_CLASS_OF_EACH =
-            List.of("jcuda.Pointer", "jcuda.jcublas.JCublas2", "com.sun.jna.Native");
+    private static final List<String> ONE_CLASS_OF_EACH = List.of(
+            "jcuda.Pointer", "jcuda.jcublas.JCublas2", "com.sun.jna.Native", "jcuda.compat.cpu.internal.CpuBackend");
 
     private LibraryJars() {}
 
     /** Their absolute paths, joined for a class path. */
     static String classPath() {
-        return ONE_CLASS_OF_EACH.stream()
-                .map(LibraryJars::jarOf)
+        return around();
+    }
+
+    /** The same with an application's class path. OpenBLAS comes after that, which may have a version of its own. */
+    static String around(String... application) {
+        return Stream.of(ONE_CLASS_OF_EACH.stream().map(LibraryJars::jarOf), Stream.of(application), openBlas())
+                .flatMap(entries -> entries)
                 .distinct()
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
-    private static String jarOf(String className) {
+    /** Its jar has no class to find it by, and there is none where the system's library is used. */
+    private static Stream<String> openBlas() {
+        return LibraryJars.class
+                .getClassLoader()
+                .resources("org/bytedeco/openblas/")
+                .limit(1)
+                .map(folder -> {
+                    String address = folder.getPath();
+                    return Path.of(URI.create(address.substring(0, address.lastIndexOf("!/"))))
+                            .toString();
+                });
+    }
+
+    static String jarOf(String className) {
         try {
             Class<?> type = Class.forName(className, false, LibraryJars.class.getClassLoader());
             return Path.of(type.getProtectionDomain()

@@ -1,0 +1,67 @@
+package jcuda.compat.cpu.internal.blas;
+
+import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_SUCCESS;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.cuda.DeviceMemory;
+import jcuda.compat.cpu.internal.device.Api;
+
+/** The state of cuBLAS's first API, and its functions that are not routines. */
+final class Classic {
+    private static final AtomicInteger LAST_STATUS = new AtomicInteger();
+    private static volatile long stream;
+
+    private Classic() {}
+
+    /** A handle for one call, in the caller's context. */
+    static BlasHandle handle() {
+        BlasHandle handle = new BlasHandle();
+        BlasHandle.setStream(handle, stream);
+        return handle;
+    }
+
+    /** Each routine replaces the status of the one before. */
+    static void record(int status) {
+        LAST_STATUS.set(status);
+    }
+
+    /** As in cuBLAS, the routines work without it. */
+    @Implements("cublasInit")
+    static void start() {
+        Api.RUNTIME.context();
+    }
+
+    @Implements("cublasShutdown")
+    static void stop() {
+        stream = 0;
+    }
+
+    @Implements(value = "cublasGetError", anytime = true)
+    static int takeStatus() {
+        return LAST_STATUS.getAndSet(CUBLAS_STATUS_SUCCESS);
+    }
+
+    @Implements("cublasSetKernelStream")
+    static void setStream(long handle) {
+        Api.RUNTIME.stream(handle);
+        stream = handle;
+    }
+
+    @Implements("cublasAlloc")
+    static void allocate(int n, int elementBytes, long pointer) {
+        Refusal.require(n > 0 && elementBytes > 0, "n and elemSize must be positive");
+        DeviceMemory.allocate(Api.RUNTIME, pointer, (long) n * elementBytes);
+    }
+
+    @Implements("cublasFree")
+    static void free(long address) {
+        try {
+            DeviceMemory.free(Api.RUNTIME, address);
+        } catch (Refusal refusal) {
+            throw Fault.FREE_FAILED.because(refusal.explanation());
+        }
+    }
+}

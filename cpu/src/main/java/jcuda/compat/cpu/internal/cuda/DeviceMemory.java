@@ -1,0 +1,157 @@
+package jcuda.compat.cpu.internal.cuda;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.List;
+import java.util.Set;
+import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.device.Api;
+import jcuda.compat.cpu.internal.device.Context;
+import jcuda.compat.cpu.internal.device.Handles;
+import jcuda.compat.cpu.internal.device.Work;
+import jcuda.compat.cpu.internal.device.WorkStream;
+import jcuda.compat.cpu.internal.memory.AddressSpace;
+import jcuda.compat.cpu.internal.memory.Allocation;
+import jcuda.compat.cpu.internal.memory.Allocator;
+import jcuda.compat.cpu.internal.memory.Host;
+import jcuda.compat.cpu.internal.memory.Kind;
+import jcuda.compat.internal.api.DriverLayouts.CUmemLocation;
+import jcuda.compat.internal.api.DriverLayouts.CUmemPoolProps;
+import jcuda.compat.internal.api.RuntimeLayouts.CudaPitchedPtr;
+import jcuda.compat.internal.staging.Shape;
+
+/** Allocating and freeing device memory. */
+public final class DeviceMemory {
+    static final int PITCH_UNIT = 512;
+
+    /** A pool here caches nothing, so it is no more than a handle. */
+    private static final Handles<Object> POOLS = new Handles<>("memory pool", Fault.INVALID_VALUE);
+
+    private DeviceMemory() {}
+
+    @Implements({"cuMemGetInfo", "cudaMemGetInfo"})
+    static void info(Context context, long free, long total) {
+        Host.putLong(free, Allocator.DEVICE_MEMORY.free());
+        Host.putLong(total, Allocator.DEVICE_MEMORY.total());
+    }
+
+    @Implements({"cuMemAlloc", "cudaMalloc"})
+    public static void allocate(Api api, long pointer, long bytes) {
+        allocate(api, pointer, Kind.DEVICE, bytes, 0);
+    }
+
+    /** For no bytes, the runtime gives a null pointer and the driver an error. */
+    static void allocate(Api api, long pointer, Kind kind, long bytes, int flags) {
+        Context context = api.context();
+        Refusal.require(bytes != 0 || api == Api.RUNTIME || kind.isHost(), "the size is 0");
+        Host.putLong(pointer, 0);
+        if (bytes != 0) {
+            Host.putLong(pointer, context.allocate(kind, bytes, flags, 0).address());
+        }
+    }
+
+    @Implements("cudaMallocPitch")
+    static void allocatePitched(Api api, long pointer, long pitch, long width, long rows) {
+        long rowBytes = Shape.plus(width, PITCH_UNIT - 1) & -PITCH_UNIT;
+        allocate(api, pointer, Shape.times(rowBytes, rows));
+        Host.putLong(pitch, rowBytes);
+    }
+
+    @Implements("cuMemAllocPitch")
+    static void allocatePitched(Api api, long pointer, long pitch, long width, long rows, int elementBytes) {
+        Refusal.require(Set.of(4, 8, 16).contains(elementBytes), "the size of an element must be 4, 8 or 16");
+        allocatePitched(api, pointer, pitch, width, rows);
+    }
+
+    @Implements("cudaMalloc3D")
+    static void allocateBox(Api api, long box, long extent) {
+        Shape size = BoxCopies.extentAt(extent, 1);
+        long rows = Shape.times(size.rows(), size.planes());
+        allocatePitched(api, box + CudaPitchedPtr.ptr, box + CudaPitchedPtr.pitch, size.width(), rows);
+        Host.putLong(box + CudaPitchedPtr.xsize, size.width());
+        Host.putLong(box + CudaPitchedPtr.ysize, size.rows());
+    }
+
+    @Implements({"cuMemFree", "cudaFree"})
+    public static void free(Api api, long address) {
+        if (api == Api.RUNTIME) {
+            // Programs free NULL to have the context made.
+            api.context();
+        }
+        if (address != 0) {
+            freeWhenIdle(toFree(address, Kind.DEVICE, Kind.MANAGED));
+        }
+    }
+
+    @Implements("cuMemAllocAsync")
+    static void allocateInOrder(Api api, long pointer, long bytes, long stream) {
+        allocateFrom(0, api.stream(stream), pointer, bytes);
+    }
+
+    @Implements("cuMemAllocFromPoolAsync")
+    static void allocateFromPool(Api api, long pointer, long bytes, long pool, long stream) {
+        POOLS.get(pool);
+        allocateFrom(pool, api.stream(stream), pointer, bytes);
+    }
+
+    /** Until the stream gets there, other streams may still be given work on the memory. */
+    @Implements("cuMemFreeAsync")
+    static void freeInOrder(Api api, long address, long stream) {
+        try (Work work = new Work(api.stream(stream))) {
+            if (address != 0) {
+                Allocation allocation = toFree(address, Kind.DEVICE);
+                Context owner = Context.of(allocation);
+                work.submit(false, () -> owner.free(allocation));
+            }
+        }
+    }
+
+    @Implements("cuMemPoolCreate")
+    static void createPool(long pool, long properties) {
+        Host.checked("the properties", properties, CUmemPoolProps.BYTES);
+        Devices.require(memory().getInt(properties + CUmemPoolProps.location + CUmemLocation.id));
+        if (memory().getInt(properties + CUmemPoolProps.handleTypes) != 0) {
+            throw Fault.NOT_SUPPORTED.because("sharing memory with another process needs a GPU");
+        }
+        Host.putLong(pool, POOLS.add(new Object()));
+    }
+
+    @Implements("cuMemPoolTrimTo")
+    static void trimPool(long pool, long bytesToKeep) {
+        POOLS.get(pool);
+    }
+
+    @Implements("cuMemPoolDestroy")
+    static void destroyPool(long pool) {
+        POOLS.remove(pool);
+    }
+
+    /** The allocation that a function which frees these kinds is to free. */
+    static Allocation toFree(long address, Kind... kinds) {
+        Allocation found = AddressSpace.find("the pointer", address, 0)
+                .orElseThrow(() -> Fault.INVALID_VALUE.because("the pointer is not one that CUDA allocated"));
+        Refusal.require(List.of(kinds).contains(found.kind()), "this function cannot free " + found);
+        Refusal.require(
+                found.address() == address,
+                "the pointer is " + (address - found.address()) + " bytes past the start of " + found);
+        found.doom();
+        return found;
+    }
+
+    /** As on a GPU, a free first waits for all work. */
+    static void freeWhenIdle(Allocation allocation) {
+        Context owner = Context.of(allocation);
+        owner.synchronize();
+        owner.free(allocation);
+    }
+
+    private static void allocateFrom(long pool, WorkStream stream, long pointer, long bytes) {
+        Host.putLong(
+                pointer,
+                bytes == 0
+                        ? 0
+                        : stream.context().allocate(Kind.DEVICE, bytes, 0, pool).address());
+    }
+}

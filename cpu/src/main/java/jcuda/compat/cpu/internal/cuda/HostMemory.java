@@ -1,0 +1,80 @@
+package jcuda.compat.cpu.internal.cuda;
+
+import static jcuda.runtime.JCuda.cudaHostAllocMapped;
+import static jcuda.runtime.JCuda.cudaHostAllocPortable;
+import static jcuda.runtime.JCuda.cudaHostAllocWriteCombined;
+import static jcuda.runtime.JCuda.cudaHostRegisterIoMemory;
+import static jcuda.runtime.JCuda.cudaHostRegisterMapped;
+import static jcuda.runtime.JCuda.cudaHostRegisterPortable;
+import static jcuda.runtime.JCuda.cudaHostRegisterReadOnly;
+
+import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.device.Api;
+import jcuda.compat.cpu.internal.device.Context;
+import jcuda.compat.cpu.internal.memory.AddressSpace;
+import jcuda.compat.cpu.internal.memory.Allocation;
+import jcuda.compat.cpu.internal.memory.Host;
+import jcuda.compat.cpu.internal.memory.Kind;
+
+/** Pinned and registered host memory. All of it is mapped at its own address, as under unified addressing. */
+final class HostMemory {
+    private static final int ALLOCATION_FLAGS =
+            cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined;
+    private static final int REGISTRATION_FLAGS =
+            cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory;
+
+    private HostMemory() {}
+
+    @Implements({"cuMemAllocHost", "cudaMallocHost"})
+    static void allocate(Api api, long pointer, long bytes) {
+        allocate(api, pointer, bytes, 0);
+    }
+
+    @Implements({"cuMemHostAlloc", "cudaHostAlloc"})
+    static void allocate(Api api, long pointer, long bytes, int flags) {
+        DeviceMemory.allocate(api, pointer, Kind.PINNED, bytes, Refusal.requireFlags(flags, ALLOCATION_FLAGS));
+    }
+
+    @Implements({"cuMemFreeHost", "cudaFreeHost"})
+    static void free(long address) {
+        if (address != 0) {
+            DeviceMemory.freeWhenIdle(DeviceMemory.toFree(address, Kind.PINNED));
+        }
+    }
+
+    @Implements({"cuMemHostRegister", "cudaHostRegister"})
+    static void register(Context context, long address, long bytes, int flags) {
+        if ((flags & cudaHostRegisterReadOnly) != 0) {
+            throw Fault.NOT_SUPPORTED.because("the CPU back end cannot register memory as read-only");
+        }
+        context.register(address, bytes, Refusal.requireFlags(flags, REGISTRATION_FLAGS));
+    }
+
+    @Implements({"cuMemHostUnregister", "cudaHostUnregister"})
+    static void unregister(long address) {
+        if (AddressSpace.lookUp(address).isEmpty()) {
+            throw Fault.NOT_REGISTERED.because("the memory is not registered");
+        }
+        DeviceMemory.freeWhenIdle(DeviceMemory.toFree(address, Kind.REGISTERED));
+    }
+
+    @Implements({"cuMemHostGetDevicePointer", "cudaHostGetDevicePointer"})
+    static void devicePointer(Context context, long pointer, long address, int flags) {
+        Refusal.requireFlags(flags, 0);
+        around(address);
+        Host.putLong(pointer, address);
+    }
+
+    @Implements("cuMemHostGetFlags")
+    static void flags(Context context, long flags, long address) {
+        Host.putInt(flags, around(address).origin().flags() | cudaHostAllocMapped);
+    }
+
+    private static Allocation around(long address) {
+        return AddressSpace.find("the pointer", address, 1)
+                .filter(found -> found.kind().isHost())
+                .orElseThrow(() -> Fault.INVALID_VALUE.because("the pointer is not to pinned or registered memory"));
+    }
+}

@@ -1,0 +1,115 @@
+package jcuda.compat.cpu.internal.cuda;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.driver.CUstreamWaitValue_flags.CU_STREAM_WAIT_VALUE_AND;
+import static jcuda.driver.CUstreamWaitValue_flags.CU_STREAM_WAIT_VALUE_EQ;
+import static jcuda.driver.CUstreamWaitValue_flags.CU_STREAM_WAIT_VALUE_GEQ;
+import static jcuda.driver.CUstreamWriteValue_flags.CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER;
+import static jcuda.runtime.cudaError.cudaSuccess;
+
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongPredicate;
+import java.util.function.LongSupplier;
+import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.call.NativeCallbacks;
+import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.device.Api;
+import jcuda.compat.cpu.internal.device.Caller;
+import jcuda.compat.cpu.internal.device.Work;
+import jcuda.compat.cpu.internal.device.WorkStream;
+
+/** Waiting for a stream, and what can be put on one apart from copies and fills. */
+final class StreamWork {
+    private static final long POLL_NANOS = 50_000;
+    private static final int COMPARISON_MASK = 3;
+
+    private StreamWork() {}
+
+    @Implements("{cu,cuda}StreamSynchronize")
+    static void synchronize(Api api, long stream) {
+        api.stream(stream).end().join();
+    }
+
+    @Implements("{cu,cuda}StreamQuery")
+    static void query(Api api, long stream) {
+        if (!api.stream(stream).end().isDone()) {
+            throw Fault.NOT_READY.because("the stream has work left");
+        }
+    }
+
+    @Implements("{cu,cuda}LaunchHostFunc")
+    static void hostFunction(Api api, long stream, long function, long userData) {
+        enqueueCall(api.stream(stream), function, "void(long)", userData);
+    }
+
+    @Implements("{cu,cuda}StreamAddCallback")
+    static void callback(Api api, long stream, long function, long userData, int flags) {
+        Refusal.requireFlags(flags, 0);
+        enqueueCall(api.stream(stream), function, "void(long,int,long)", stream, cudaSuccess, userData);
+    }
+
+    @Implements("cuStreamWriteValue32")
+    static void writeInt(Api api, long stream, long address, int value, int flags) {
+        Refusal.requireFlags(flags, CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
+        Fills.ints(api, address, value, 1, stream);
+    }
+
+    @Implements("cuStreamWriteValue64")
+    static void writeLong(Api api, long stream, long address, long value, int flags) {
+        Refusal.requireFlags(flags, CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
+        try (Work work = new Work(api.stream(stream))) {
+            long storage = word(work, address, Long.BYTES);
+            work.submit(false, () -> memory().putLong(storage, value));
+        }
+    }
+
+    @Implements("cuStreamWaitValue32")
+    static void awaitInt(Api api, long stream, long address, int value, int flags) {
+        try (Work work = new Work(api.stream(stream))) {
+            long storage = word(work, address, Integer.BYTES);
+            // In the high half, a difference wraps around as one of 32 bits does.
+            await(
+                    work,
+                    () -> (long) memory().getInt(storage) << Integer.SIZE,
+                    (long) value << Integer.SIZE,
+                    -1L << Integer.SIZE,
+                    flags);
+        }
+    }
+
+    @Implements("cuStreamWaitValue64")
+    static void awaitLong(Api api, long stream, long address, long value, int flags) {
+        try (Work work = new Work(api.stream(stream))) {
+            long storage = word(work, address, Long.BYTES);
+            await(work, () -> memory().getLong(storage), value, -1L, flags);
+        }
+    }
+
+    private static long word(Work work, long address, int bytes) {
+        Refusal.require(address % bytes == 0, "the address must be a multiple of " + bytes);
+        return work.device("the address", address, bytes);
+    }
+
+    private static void await(Work work, LongSupplier word, long value, long allBits, int flags) {
+        LongPredicate reached = switch (Refusal.requireFlags(flags, COMPARISON_MASK)) {
+            case CU_STREAM_WAIT_VALUE_GEQ -> found -> found - value >= 0;
+            case CU_STREAM_WAIT_VALUE_EQ -> found -> found == value;
+            case CU_STREAM_WAIT_VALUE_AND -> found -> (found & value) != 0;
+            default -> found -> (found | value) != allBits;
+        };
+        work.submitBlocking(() -> {
+            while (!reached.test(word.getAsLong())) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+        });
+    }
+
+    private static void enqueueCall(WorkStream stream, long function, String prototype, Object... arguments) {
+        Refusal.require(function != 0, "the function is null");
+        try (Work work = new Work(stream)) {
+            work.submitBlocking(
+                    () -> Caller.current().runHostFunction(() -> NativeCallbacks.call(function, prototype, arguments)));
+        }
+    }
+}

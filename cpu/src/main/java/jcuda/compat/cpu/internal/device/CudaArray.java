@@ -1,0 +1,51 @@
+package jcuda.compat.cpu.internal.device;
+
+import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.memory.Allocation;
+import jcuda.compat.internal.staging.Shape;
+
+/**
+ * A CUDA array, as plain rows in device memory. It can be copied to and from, but no texture can read it.
+ *
+ * @param format a {@code CUarray_format}
+ * @param height 0 for an array of one dimension
+ * @param depth 0 for one of fewer than three
+ */
+public record CudaArray(
+        Allocation allocation, int format, int channels, long width, long height, long depth, int flags) {
+    public static final Handles<CudaArray> HANDLES = new Handles<>("CUDA array", Fault.INVALID_HANDLE);
+
+    public long elementBytes() {
+        return rowBytes() / width;
+    }
+
+    public long rowBytes() {
+        return allocation.bytes() / rows() / planes();
+    }
+
+    /** A box in it, with its corner at a byte, a row and a plane. */
+    public Transfer.End box(Shape size, long x, long y, long z) {
+        Refusal.require(
+                size.isEmpty()
+                        || (Shape.plus(x, size.width()) <= rowBytes()
+                                && Shape.plus(y, size.rows()) <= rows()
+                                && Shape.plus(z, size.planes()) <= planes()),
+                "the copy runs past a CUDA array of " + rowBytes() + " bytes by " + rows() + " by " + planes());
+        return new Transfer.End(allocation.address(), size.within(rowBytes(), rows(), x, y, z), true);
+    }
+
+    /** Bytes that go on from the end of one row into the next. */
+    public Transfer.End run(long bytes, long x, long y) {
+        Refusal.require(x >= 0 && x < rowBytes(), "the copy starts past a row of " + rowBytes() + " bytes");
+        return new Transfer.End(allocation.address(), Shape.linear(bytes).within(rowBytes(), rows(), x, y, 0), true);
+    }
+
+    private long rows() {
+        return Math.max(height, 1);
+    }
+
+    private long planes() {
+        return Math.max(depth, 1);
+    }
+}

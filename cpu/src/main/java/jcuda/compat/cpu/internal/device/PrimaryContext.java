@@ -1,0 +1,34 @@
+package jcuda.compat.cpu.internal.device;
+
+import jcuda.compat.cpu.internal.call.Fault;
+
+/** Counts the users of {@link Context#PRIMARY}. The runtime is one of them, from its first call on. */
+public final class PrimaryContext {
+    private static int users;
+    private static boolean runtimeIsUser;
+
+    private PrimaryContext() {}
+
+    public static synchronized void retain() {
+        users++;
+        Context.PRIMARY.activate();
+    }
+
+    public static synchronized void release() {
+        if (users == 0) {
+            throw Fault.INVALID_CONTEXT.because("the primary context has been released as often as it was retained");
+        }
+        if (--users == 0) {
+            runtimeIsUser = false;
+            Context.PRIMARY.destroy();
+        }
+    }
+
+    public static synchronized void useInRuntime() {
+        if (!runtimeIsUser) {
+            runtimeIsUser = true;
+            users++;
+        }
+        Context.PRIMARY.activate();
+    }
+}

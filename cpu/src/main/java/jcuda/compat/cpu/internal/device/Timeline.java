@@ -1,0 +1,70 @@
+package jcuda.compat.cpu.internal.device;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+
+/**
+ * The order of a context's work. Each piece starts when all that it must follow has ended. If nothing holds it back, it
+ * runs at once on the caller's thread, so a program without host functions has no thread but its own.
+ */
+final class Timeline {
+    private static final long IDLE_SECONDS = 5;
+    private static final Executor WORKERS = new ThreadPoolExecutor(
+            0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), Timeline::newWorker);
+
+    /** The end of the last piece on each stream that is busy. */
+    private final Map<WorkStream, CompletableFuture<Void>> lastPieces = new HashMap<>();
+
+    /**
+     * Adds a piece of work, and returns its end.
+     *
+     * @param mayBlock whether it may wait for something that the caller has yet to do
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // The piece's own end stands for it.
+    CompletableFuture<Void> append(WorkStream stream, CompletableFuture<?> after, boolean mayBlock, Runnable work) {
+        CompletableFuture<Void> end = new CompletableFuture<>();
+        CompletableFuture<Void> start;
+        synchronized (this) {
+            start = CompletableFuture.allOf(after, endOf(stream::follows));
+            lastPieces.put(stream, end);
+        }
+        Runnable piece = () -> {
+            try {
+                work.run();
+            } finally {
+                end.complete(null);
+                retire(stream, end);
+            }
+        };
+        if (start.isDone() && !mayBlock) {
+            piece.run();
+        } else {
+            start.thenRun(() -> WORKERS.execute(piece));
+        }
+        return end;
+    }
+
+    /** The end of the work so far on these streams. */
+    synchronized CompletableFuture<Void> endOf(Predicate<WorkStream> streams) {
+        return CompletableFuture.allOf(lastPieces.entrySet().stream()
+                .filter(last -> streams.test(last.getKey()))
+                .map(Map.Entry::getValue)
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    private synchronized void retire(WorkStream stream, CompletableFuture<Void> end) {
+        lastPieces.remove(stream, end);
+    }
+
+    private static Thread newWorker(Runnable pieces) {
+        Thread worker = new Thread(pieces, "jcuda-cpu-stream");
+        worker.setDaemon(true);
+        return worker;
+    }
+}

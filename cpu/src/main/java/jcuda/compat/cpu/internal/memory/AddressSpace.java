@@ -1,0 +1,90 @@
+package jcuda.compat.cpu.internal.memory;
+
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.internal.staging.Shape;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the allocation behind an address. Each check takes the name by which its refusal calls the pointer. */
+public final class AddressSpace {
+    /** No system maps these, so an address below is a null pointer with an offset. */
+    private static final long NULL_PAGES = 1 << 16;
+
+    private static final NavigableMap<Long, Allocation> BY_ADDRESS = new ConcurrentSkipListMap<>();
+
+    private AddressSpace() {}
+
+    /** The allocation that holds the whole range, which the device is to read or write. */
+    public static Allocation requireOnDevice(String name, long address, long bytes) {
+        return find(name, address, bytes)
+                .orElseThrow(() -> Fault.INVALID_VALUE.because(
+                        name + " points to pageable host memory, which the device cannot address"));
+    }
+
+    /** Checks a range that the host is to read or write. */
+    public static void requireOnHost(String name, long address, long bytes) {
+        if (find(name, address, bytes)
+                .filter(found -> found.kind() == Kind.DEVICE)
+                .isPresent()) {
+            throw Fault.INVALID_VALUE.because(name + " points to device memory, where host memory belongs");
+        }
+    }
+
+    /** The allocation that holds the whole range, or none for pageable memory. All else is refused. */
+    public static Optional<Allocation> find(String name, long address, long bytes) {
+        Allocation found = around(address);
+        if (found == null) {
+            requirePageable(name, address);
+            return Optional.empty();
+        }
+        found.requireLive(name);
+        long offset = address - found.address();
+        if (bytes < 0 || bytes > found.bytes() - offset) {
+            String needed = bytes < 0 || bytes == Long.MAX_VALUE ? "more than 2^63" : String.valueOf(bytes);
+            throw Fault.INVALID_VALUE.because(
+                    name + " runs past its end: it needs " + needed + " bytes at offset " + offset + " of " + found);
+        }
+        return Optional.of(found);
+    }
+
+    /** The live allocation at an address, for functions that may be asked about any. */
+    public static Optional<Allocation> lookUp(long address) {
+        try {
+            return find("", address, 1);
+        } catch (Refusal none) {
+            return Optional.empty();
+        }
+    }
+
+    static Optional<Allocation> overlapping(long address, long bytes) {
+        return Optional.ofNullable(BY_ADDRESS.lowerEntry(Shape.plus(address, bytes)))
+                .map(Map.Entry::getValue)
+                .filter(below -> address - below.address() < below.reach());
+    }
+
+    static void add(Allocation allocation) {
+        BY_ADDRESS.put(allocation.address(), allocation);
+    }
+
+    static void forget(long address) {
+        BY_ADDRESS.remove(address);
+    }
+
+    private static @Nullable Allocation around(long address) {
+        return overlapping(address, 1).orElse(null);
+    }
+
+    private static void requirePageable(String name, long address) {
+        if (DeviceAddresses.wasGiven(address)) {
+            throw Fault.INVALID_VALUE.because(name + " points into device memory that has been freed");
+        } else if (DeviceAddresses.isBeyondTheHost(address)) {
+            throw Fault.INVALID_VALUE.because(name + " is 0x" + Long.toHexString(address) + ", where no memory is");
+        } else if (address < NULL_PAGES) {
+            throw Fault.INVALID_VALUE.because(name + " is a null pointer");
+        }
+    }
+}

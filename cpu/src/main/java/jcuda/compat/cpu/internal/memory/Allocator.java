@@ -1,0 +1,60 @@
+package jcuda.compat.cpu.internal.memory;
+
+import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.call.Refusal;
+
+/** Makes and frees allocations. */
+public final class Allocator {
+    private static final long CAPACITY = Budget.configured();
+    public static final Budget DEVICE_MEMORY = new Budget(Kind.DEVICE.toString(), CAPACITY);
+    private static final Budget HOST_MEMORY = new Budget("pinned or managed memory", CAPACITY);
+    private static final Quarantine QUARANTINE = new Quarantine(CAPACITY);
+
+    private Allocator() {}
+
+    public static Allocation allocate(Kind kind, long bytes, Allocation.Origin origin) {
+        Budget budget = kind == Kind.DEVICE ? DEVICE_MEMORY : HOST_MEMORY;
+        budget.take(bytes);
+        Block block;
+        try {
+            block = kind == Kind.DEVICE ? Block.forDevice(bytes) : Block.ofPages(bytes);
+        } catch (Refusal refusal) {
+            budget.giveBack(bytes);
+            throw refusal;
+        }
+        long address = kind == Kind.DEVICE ? DeviceAddresses.next(bytes) : block.start();
+        Allocation allocation = new Allocation(kind, address, bytes, block.start(), origin, () -> {
+            budget.giveBack(bytes);
+            if (kind == Kind.DEVICE) {
+                AddressSpace.forget(address);
+                block.free();
+            } else {
+                QUARANTINE.admit(block, () -> AddressSpace.forget(address));
+            }
+        });
+        AddressSpace.add(allocation);
+        return allocation;
+    }
+
+    public static synchronized Allocation register(long address, long bytes, Allocation.Origin origin) {
+        Refusal.require(bytes > 0, "there are no bytes to register");
+        AddressSpace.requireOnHost("the memory to register", address, 1);
+        AddressSpace.overlapping(address, bytes).ifPresent(other -> {
+            Fault fault = other.kind() == Kind.REGISTERED ? Fault.ALREADY_REGISTERED : Fault.INVALID_VALUE;
+            throw fault.because("the memory to register overlaps " + other);
+        });
+        Allocation allocation = new Allocation(Kind.REGISTERED, address, bytes, address, origin, () -> {});
+        AddressSpace.add(allocation);
+        return allocation;
+    }
+
+    /** A program's free may race with the end of the context, so the second does nothing. */
+    public static void free(Allocation allocation) {
+        if (allocation.markFreed()) {
+            if (allocation.kind() == Kind.REGISTERED) {
+                AddressSpace.forget(allocation.address());
+            }
+            allocation.release();
+        }
+    }
+}

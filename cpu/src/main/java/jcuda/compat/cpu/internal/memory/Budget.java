@@ -1,0 +1,65 @@
+package jcuda.compat.cpu.internal.memory;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.internal.backend.Settings;
+
+/**
+ * A limit on memory. A system that overcommits grants more than it has, and kills the process when that is used, so the
+ * back end must be the one to say no.
+ */
+public final class Budget {
+    private static final String SETTING = "jcuda.cpu.memory";
+    private static final long MIB = 1 << 20;
+
+    private final String name;
+    private final long total;
+    // As on a GPU, a little is never free.
+    private long used = MIB / 2;
+
+    Budget(String name, long total) {
+        this.name = name;
+        this.total = total;
+    }
+
+    /**
+     * The bytes that the setting gives, or half of the memory of the machine or its container.
+     *
+     * @throws UnsatisfiedLinkError if the setting makes no sense
+     */
+    public static long configured() {
+        String mebibytes = Settings.get(SETTING).orElse(null);
+        if (mebibytes == null) {
+            return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                            .getTotalMemorySize()
+                    / 2;
+        }
+        if (!mebibytes.matches("[1-9]\\d{0,8}")) {
+            throw new UnsatisfiedLinkError(SETTING + " or JCUDA_CPU_MEMORY is '" + mebibytes
+                    + "', but must be a positive whole number of MiB, such as 4096.");
+        }
+        return Long.parseLong(mebibytes) * MIB;
+    }
+
+    public long total() {
+        return total;
+    }
+
+    public synchronized long free() {
+        return total - used;
+    }
+
+    synchronized void take(long bytes) {
+        if (bytes < 0 || bytes > free()) {
+            throw Fault.OUT_OF_MEMORY.because(
+                    Long.toUnsignedString(bytes) + " bytes of " + name + " were asked for, and " + free() + " of "
+                            + total + " are free. -D" + SETTING + " sets the total, in MiB");
+        }
+        used += bytes;
+    }
+
+    synchronized void giveBack(long bytes) {
+        used -= bytes;
+    }
+}

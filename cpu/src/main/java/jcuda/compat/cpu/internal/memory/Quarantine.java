@@ -1,0 +1,60 @@
+package jcuda.compat.cpu.internal.memory;
+
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import jcuda.compat.internal.link.Linkers;
+import jcuda.compat.internal.link.Signature;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the addresses of freed pinned and managed memory out of use for a while. Those are real addresses, and once
+ * {@code malloc} has them back, a stale pointer cannot be told from a good one.
+ */
+final class Quarantine {
+    private static final int MAX_BLOCKS = 1024;
+    private static final int MADV_DONTNEED = 4;
+    /** A multiple of every system's page size. */
+    private static final long DISCARD_UNIT = 1 << 16;
+
+    private static final @Nullable MethodHandle MADVISE = System.getProperty("os.name", "")
+                    .startsWith("Windows")
+            ? null
+            : Linkers.linker().link(Linkers.linker().cFunction("madvise"), Signature.parse("int(long,long,int)"));
+
+    private record Inmate(Block block, Runnable forget) {}
+
+    private final long maxBytes;
+    private final Deque<Inmate> inmates = new ArrayDeque<>();
+    private long bytes;
+
+    Quarantine(long maxBytes) {
+        this.maxBytes = maxBytes;
+    }
+
+    /** Takes over a block, and has its allocation forgotten before it is really freed. */
+    synchronized void admit(Block block, Runnable forget) {
+        discardPages(block);
+        while (!inmates.isEmpty() && (inmates.size() == MAX_BLOCKS || bytes + block.bytes() > maxBytes)) {
+            Inmate oldest = inmates.remove();
+            bytes -= oldest.block().bytes();
+            oldest.forget().run();
+            oldest.block().free();
+        }
+        inmates.add(new Inmate(block, forget));
+        bytes += block.bytes();
+    }
+
+    /** Gives the system the memory behind the addresses, which stay valid. */
+    private static void discardPages(Block block) {
+        long from = (block.start() + DISCARD_UNIT - 1) & -DISCARD_UNIT;
+        long to = (block.start() + block.bytes()) & -DISCARD_UNIT;
+        try {
+            if (MADVISE != null && from < to) {
+                MADVISE.invoke(from, to - from, MADV_DONTNEED);
+            }
+        } catch (Throwable thrown) {
+            throw Linkers.unchecked(thrown);
+        }
+    }
+}
