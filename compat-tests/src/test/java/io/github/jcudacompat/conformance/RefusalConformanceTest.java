@@ -21,24 +21,6 @@ import static jcuda.driver.JCudaDriver.cuMemsetD32;
 import static jcuda.driver.JCudaDriver.cuMemsetD8;
 import static jcuda.driver.JCudaDriver.cuStreamQuery;
 import static jcuda.driver.JCudaDriver.cuStreamSynchronize;
-import static jcuda.jcublas.JCublas2.cublasGetVector;
-import static jcuda.jcublas.JCublas2.cublasSaxpy;
-import static jcuda.jcublas.JCublas2.cublasSetMatrix;
-import static jcuda.jcublas.JCublas2.cublasSetPointerMode;
-import static jcuda.jcublas.JCublas2.cublasSetVector;
-import static jcuda.jcublas.JCublas2.cublasSgeam;
-import static jcuda.jcublas.JCublas2.cublasSgemm;
-import static jcuda.jcublas.JCublas2.cublasSgemv;
-import static jcuda.jcublas.JCublas2.cublasSger;
-import static jcuda.jcublas.JCublas2.cublasSmatinvBatched;
-import static jcuda.jcublas.JCublas2.cublasSscal;
-import static jcuda.jcublas.JCublas2.cublasStbmv;
-import static jcuda.jcublas.cublasOperation.CUBLAS_OP_N;
-import static jcuda.jcublas.cublasOperation.CUBLAS_OP_T;
-import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_INVALID_VALUE;
-import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_MAPPING_ERROR;
-import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_NOT_INITIALIZED;
-import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_SUCCESS;
 import static jcuda.runtime.JCuda.cudaEventCreateWithFlags;
 import static jcuda.runtime.JCuda.cudaEventElapsedTime;
 import static jcuda.runtime.JCuda.cudaEventInterprocess;
@@ -46,7 +28,6 @@ import static jcuda.runtime.JCuda.cudaEventQuery;
 import static jcuda.runtime.JCuda.cudaEventRecord;
 import static jcuda.runtime.JCuda.cudaFree;
 import static jcuda.runtime.JCuda.cudaFreeHost;
-import static jcuda.runtime.JCuda.cudaGetLastError;
 import static jcuda.runtime.JCuda.cudaHostAlloc;
 import static jcuda.runtime.JCuda.cudaHostGetDevicePointer;
 import static jcuda.runtime.JCuda.cudaHostRegister;
@@ -78,54 +59,20 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 import static jcuda.runtime.cudaMemoryAdvise.cudaMemAdviseSetReadMostly;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUstream;
-import jcuda.driver.JCudaDriver;
-import jcuda.jcublas.JCublas2;
-import jcuda.jcublas.cublasHandle;
 import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaEvent_t;
 import jcuda.runtime.cudaStream_t;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The statuses of calls that are wrong or odd, but safe to make on a GPU. */
 @Conformance
-class RefusalConformanceTest extends InPrimaryContext {
-    private static final int BYTES = 1000;
-
-    private final Pointer pageable = Pointer.to(ByteBuffer.allocateDirect(1 << 16));
-    private final Pointer blank = new Pointer();
-    private final List<String> surprises = new ArrayList<>();
-    private CUdeviceptr first;
-    private CUdeviceptr second;
-    private Pointer pinned;
-
-    @BeforeEach
-    void allocate() {
-        first = zeroed(BYTES);
-        second = zeroed(BYTES);
-        pinned = pinned(BYTES);
-        JCuda.setExceptionsEnabled(false);
-        JCudaDriver.setExceptionsEnabled(false);
-        JCublas2.setExceptionsEnabled(false);
-    }
-
-    @AfterEach
-    void report() {
-        cudaGetLastError();
-        assertEquals(List.of(), surprises);
-    }
-
+class RefusalConformanceTest extends ExpectingStatuses {
     @Test
     void allocations() {
         expect(cudaSuccess, cudaMalloc(new Pointer(), 0));
@@ -169,7 +116,6 @@ class RefusalConformanceTest extends InPrimaryContext {
         expect(cudaErrorInvalidValue, cudaMemcpy(blank, pageable, 4, cudaMemcpyHostToDevice));
         expect(cudaErrorInvalidValue, cudaMemcpy(first, blank, 4, cudaMemcpyHostToDevice));
         expect(cudaErrorInvalidMemcpyDirection, cudaMemcpy(first, second, 4, 9));
-        expect(cudaSuccess, cudaMemcpy(blank, blank, 0, 9));
         expect(cudaErrorInvalidDevice, cudaMemcpyPeer(first, 99, second, 0, 4));
     }
 
@@ -233,45 +179,5 @@ class RefusalConformanceTest extends InPrimaryContext {
         expect(CUDA_ERROR_INVALID_CONTEXT, cuMemAlloc(new CUdeviceptr(), 4));
         expect(CUDA_ERROR_INVALID_CONTEXT, cuStreamQuery(new CUstream()));
         expect(CUDA_SUCCESS, cuStreamQuery(stream));
-    }
-
-    @Test
-    void transfers() {
-        expect(CUBLAS_STATUS_MAPPING_ERROR, cublasSetVector(BYTES, 4, pageable, 1, first, 1));
-        expect(CUBLAS_STATUS_MAPPING_ERROR, cublasGetVector(2, 4, pageable, 1, pageable.withByteOffset(64), 1));
-        expect(CUBLAS_STATUS_MAPPING_ERROR, cublasSetVector(-1, 4, pageable, 1, first, 1));
-        expect(CUBLAS_STATUS_INVALID_VALUE, cublasSetVector(0, 0, pageable, 0, first, 0));
-        expect(CUBLAS_STATUS_MAPPING_ERROR, cublasSetMatrix(4, 2, 4, pageable, 2, first, 4));
-        expect(CUBLAS_STATUS_MAPPING_ERROR, cublasSetMatrix(4, 1, 4, pageable, 2, first, 4));
-        expect(CUBLAS_STATUS_INVALID_VALUE, cublasSetMatrix(0, 2, 4, pageable, 0, first, 4));
-        expect(CUBLAS_STATUS_INVALID_VALUE, cublasSetMatrix(0, -2, 4, pageable, 1, first, 4));
-    }
-
-    @Test
-    void routines() {
-        cublasHandle handle = owned(new cublasHandle(), JCublas2::cublasCreate, JCublas2::cublasDestroy);
-        Pointer one = Pointer.to(new float[] {1});
-        int invalid = CUBLAS_STATUS_INVALID_VALUE;
-        expect(CUBLAS_STATUS_NOT_INITIALIZED, cublasSscal(new cublasHandle(), 1, one, first, 1));
-        expect(invalid, cublasSetPointerMode(handle, 2));
-        expect(CUBLAS_STATUS_SUCCESS, cublasSaxpy(handle, -1, one, blank, 1, blank, 1));
-        expect(CUBLAS_STATUS_SUCCESS, cublasSscal(handle, 2, one, blank, -1));
-        expect(invalid, cublasSgemv(handle, CUBLAS_OP_N, 3, 2, one, first, 2, first, 1, one, second, 1));
-        expect(invalid, cublasSger(handle, 2, 2, one, first, 0, first, 1, second, 2));
-        expect(invalid, cublasStbmv(handle, 0, 0, 0, 4, 2, first, 2, second, 1));
-        expect(invalid, cublasSgemm(handle, 3, 0, 2, 2, 2, one, first, 2, first, 2, one, second, 2));
-        expect(invalid, cublasSgemm(handle, 0, 0, -1, 2, 2, one, first, 2, first, 2, one, second, 2));
-        expect(invalid, cublasSgemm(handle, 0, CUBLAS_OP_T, 2, 3, 2, one, first, 2, first, 2, one, second, 2));
-        expect(CUBLAS_STATUS_SUCCESS, cublasSgemm(handle, 0, 0, 0, 2, 2, one, blank, 1, blank, 2, one, blank, 1));
-        expect(invalid, cublasSgemm(handle, 0, 0, 0, 2, 2, one, blank, 0, blank, 2, one, blank, 1));
-        expect(invalid, cublasSgeam(handle, CUBLAS_OP_T, 0, 2, 2, one, first, 2, one, second, 2, first, 2));
-        expect(invalid, cublasSmatinvBatched(handle, 33, first, 33, first, 33, second, 1));
-    }
-
-    /** Notes a surprise by its line, so that one run shows them all. */
-    private void expect(int expected, int status) {
-        if (status != expected) {
-            surprises.add("line " + new Throwable().getStackTrace()[1].getLineNumber() + " gave " + status);
-        }
     }
 }

@@ -37,16 +37,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import jcuda.CudaException;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUstream;
+import jcuda.jcublas.JCublas;
 import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Work that is held back, and frees that race with it. */
+/** Work that is held back, and threads that race. */
 @Timeout(60)
 class OrderTest extends OnTheCpu {
     private final CompletableFuture<Void> gate =
@@ -116,6 +119,30 @@ class OrderTest extends OnTheCpu {
         gate.complete(null);
 
         assertArrayEquals(new int[] {7}, ints(kept, 1));
+    }
+
+    /** Sizes at which OpenBLAS starts its own threads, and takes the most from its caller's stack. */
+    @Test
+    void manyThreadsWithSmallStacksComputeAtOnce() {
+        int n = 300;
+        double[] identity = IntStream.range(0, n * n)
+                .mapToDouble(i -> i % (n + 1) == 0 ? 1 : 0)
+                .toArray();
+        Supplier<Double> sumOfNineIdentities = () -> {
+            Pointer a = holding(Pointer.to(identity), 8L * n * n);
+            Pointer c = holding(Pointer.to(identity), 8L * n * n);
+            JCublas.cublasDgemm('n', 'n', n, n, n, 1, a, n, a, n, 1, c, n);
+            JCublas.cublasDsyrk('u', 'n', n, n, 1, a, n, 1, c, n);
+            JCublas.cublasDtrsm('l', 'u', 'n', 'n', n, n, 3, a, n, c, n);
+            return JCublas.cublasDasum(n * n, c, 1);
+        };
+
+        List<CompletableFuture<Double>> sums = IntStream.range(0, 32)
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        sumOfNineIdentities, task -> new Thread(null, task, "small", 256 << 10).start()))
+                .toList();
+
+        sums.forEach(sum -> assertEquals(9.0 * n, sum.join()));
     }
 
     @Test

@@ -48,6 +48,11 @@ final class DemoCommand implements Callable<Integer> {
         try {
             int status = JCuda.cudaGetDeviceCount(new int[1]);
             if (status != cudaError.cudaSuccess) {
+                int[] driverVersion = {0};
+                JCuda.cudaDriverGetVersion(driverVersion);
+                if (driverVersion[0] == 0) {
+                    return "There is no NVIDIA driver.";
+                }
                 return "CUDA says: " + JCuda.cudaGetErrorString(status) + " (" + cudaError.stringFor(status) + ").";
             }
             JCublas2.initialize();
