@@ -4,8 +4,10 @@ import java.lang.reflect.Array;
 import java.util.Set;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.marshal.Causes;
 
 /** Makes the memory that the facade owns. */
 final class Allocations {
@@ -53,8 +55,15 @@ final class Allocations {
             Device device, String function, Class<A> arrayType, MemoryType type, long length, Allocator allocator) {
         // An empty one gets an address too, which some of the allocators would refuse it.
         long bytes = Math.max(Region.bytesOf(arrayType, length), 1);
-        long address = device.context()
-                .runtimeResult(function, (runtime, result) -> allocator.allocate(runtime, result, bytes));
+        long address = device.context().runtimeResult(function, (runtime, result) -> {
+            int status = allocator.allocate(runtime, result, bytes);
+            if (status != 0) {
+                Explanations.suggest(() -> type == MemoryType.HOST
+                        ? Causes.ofHostAllocation(status, bytes)
+                        : Causes.ofAllocation(status, bytes));
+            }
+            return status;
+        });
         return new Region<>(arrayType, type, address, length, null);
     }
 

@@ -4,20 +4,18 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.DriverStatuses;
-import jcuda.driver.CUjit_option;
+import jcuda.compat.internal.marshal.ModuleCauses;
 import jcuda.driver.CUresult;
 
 /** A function that runs on the device. {@link Device#compile} and {@link Device#load} make them. */
 public final class Kernel implements AutoCloseable {
-    private static final int LOG_BYTES = 16 << 10;
-
     private final Context context;
     private final long module;
     private final long function;
@@ -62,8 +60,8 @@ public final class Kernel implements AutoCloseable {
     /**
      * Enqueues a launch. From CUDA 12.4's driver on, the number and the sizes of the arguments are checked.
      *
-     * @param arguments for each parameter a Java primitive of its size, {@link Memory} or a legacy {@link Pointer} for
-     *     a pointer, a legacy handle for a texture or a surface, or a {@link ByteBuffer} whose remaining bytes are a
+     * @param arguments for each parameter a Java primitive of its size, {@link Memory} or a legacy {@code Pointer} for
+     *     a pointer, a legacy handle for a texture or a surface, or a {@code ByteBuffer} whose remaining bytes are a
      *     struct
      */
     public void launch(Launch launch, Object... arguments) {
@@ -106,18 +104,12 @@ public final class Kernel implements AutoCloseable {
     }
 
     private static long loadModule(Frame frame, byte[] image) {
-        long log = frame.zeroed(LOG_BYTES + 1);
-        int[] options = {CUjit_option.CU_JIT_ERROR_LOG_BUFFER, CUjit_option.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-        long keys = ArrayArguments.in(frame, "load", "options", options, options.length);
-        long values = ArrayArguments.in(frame, "load", "values", new long[] {log, LOG_BYTES}, options.length);
+        long code = frame.copyOf(image);
         long loaded = frame.slot();
-        int status = Backend.DRIVER.get().cuModuleLoadDataEx(loaded, frame.copyOf(image), options.length, keys, values);
+        int status = Backend.DRIVER.get().cuModuleLoadData(loaded, code);
         if (status != CUresult.CUDA_SUCCESS) {
-            throw Calls.failure(
-                    "cuModuleLoadDataEx",
-                    status,
-                    CUresult.stringFor(status),
-                    DriverStatuses.describe(status) + "\n" + CStrings.read(log));
+            Explanations.suggest(() -> ModuleCauses.ofImage(status, code));
+            Calls.driver("cuModuleLoadData", status);
         }
         return memory().getLong(loaded);
     }

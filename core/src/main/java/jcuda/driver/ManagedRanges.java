@@ -5,6 +5,7 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import jcuda.Pointer;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Causes;
 import jcuda.compat.internal.marshal.PointerFields;
 import jcuda.compat.internal.marshal.RangeAttributes;
 
@@ -17,6 +18,9 @@ final class ManagedRanges {
             long slot = frame.slot();
             int status = Backend.DRIVER.get().cuMemAllocManaged(slot, size, flags);
             PointerFields.setManagedAllocation(pointer, memory().getLong(slot), size, flags);
+            if (status != 0) {
+                JCudaDriver.SWITCHES.suspect(() -> Causes.ofAllocation(status, size));
+            }
             return status;
         }
     }

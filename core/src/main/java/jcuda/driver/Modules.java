@@ -13,6 +13,7 @@ import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.Bounds;
 import jcuda.compat.internal.marshal.HostArguments;
+import jcuda.compat.internal.marshal.ModuleCauses;
 import jcuda.compat.internal.marshal.PointerFields;
 import jcuda.compat.internal.marshal.PointerTables;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,9 @@ final class Modules {
         long loaded = frame.slot();
         int status = Backend.DRIVER.get().cuModuleLoadDataEx(loaded, image, count, keys, values);
         PointerFields.withHandle(module, memory().getLong(loaded));
+        if (status != CUresult.CUDA_SUCCESS) {
+            JCudaDriver.SWITCHES.suspect(() -> ModuleCauses.ofImage(status, image));
+        }
         return status;
     }
 }

@@ -8,6 +8,7 @@ import jcuda.Pointer;
 import jcuda.compat.blas.internal.backend.BlasBackend;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.Causes;
 import jcuda.compat.internal.marshal.PointerFields;
 
 /** The error state of {@link JCublas}, and the hand-written bodies of the functions that touch it. */
@@ -45,6 +46,9 @@ final class ClassicErrors {
             long slot = frame.slot();
             int status = BlasBackend.CLASSIC_CUBLAS.get().cublasAlloc(n, elemSize, slot);
             PointerFields.withHandle(pointer, memory().getLong(slot));
+            if (status == cublasStatus.CUBLAS_STATUS_ALLOC_FAILED) {
+                JCublas.SWITCHES.suspect(() -> Causes.askedFor((long) n * elemSize));
+            }
             OF_MEMORY.set(status);
             return status;
         }

@@ -6,6 +6,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import jcuda.compat.CudaStream;
 import jcuda.compat.blas.internal.api.CublasApi;
 import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.blas.internal.marshal.BlasCauses;
 import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
@@ -123,7 +124,9 @@ final class Handle {
     private static void check(String function, int status) {
         if (status != cublasStatus.CUBLAS_STATUS_SUCCESS) {
             String description = Explanations.describe(
-                    failure -> CStrings.read(BlasBackend.CUBLAS.get().cublasGetStatusString(failure)), status);
+                    failure -> CStrings.read(BlasBackend.CUBLAS.get().cublasGetStatusString(failure)),
+                    BlasCauses::ofStatus,
+                    status);
             throw Calls.failure(function, status, cublasStatus.stringFor(status), description);
         }
     }

@@ -48,7 +48,7 @@ class LayersTest {
                 .whereLayer("staging")
                 .mayOnlyAccessLayers("backend", "api", "link")
                 .whereLayer("backend")
-                .mayOnlyAccessLayers("nvidia", "api")
+                .mayOnlyAccessLayers("nvidia", "api", "link")
                 .whereLayer("nvidia")
                 .mayOnlyAccessLayers("api", "discovery", "link")
                 .whereLayer("discovery")

@@ -115,6 +115,21 @@ class LoadingTest {
     }
 
     @Test
+    void onlyJnaNeedsATemporaryFolder() throws IOException {
+        Path notAFolder = Files.createFile(home.resolve("file"));
+
+        String out = Finished.java(
+                        Map.of("JCUDA_HOME", Project.cuda("13.0").toString()),
+                        "-Djava.io.tmpdir=" + notAFolder,
+                        "-Djna.tmpdir=" + (Runtime.version().feature() < 22 ? home : notAFolder),
+                        Probe.class.getName(),
+                        "version")
+                .requireSuccess();
+
+        assertEquals("status 0 and 13000", out.strip());
+    }
+
+    @Test
     void bundledJniLibraryIsLoadedFromAPrivateFolder() throws Exception {
         Files.move(StandIns.build(home.resolve("lib"), "Driver", 13), home.resolve("lib/libSibling.so"));
         URL core = LibUtils.class.getProtectionDomain().getCodeSource().getLocation();

@@ -120,7 +120,8 @@ class ResourceTest extends MockedDevice {
 
         CudaCallException thrown = assertThrows(CudaCallException.class, () -> gpu.allocate(byte[].class, 1));
 
-        assertEquals("cudaMalloc failed with cudaErrorMemoryAllocation", thrown.getMessage());
+        assertTrue(
+                thrown.getMessage().startsWith("cudaMalloc failed with cudaErrorMemoryAllocation: 1 bytes were asked"));
         assertEquals(
                 List.of("cudaMalloc", CudaStatus.MEMORY_ALLOCATION),
                 List.of(thrown.function(), CudaStatus.of(thrown.status())));

@@ -1,13 +1,14 @@
 package jcuda.compat.internal.backend;
 
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Carries a back end's reason for a failure up to the caller, past interfaces that have room only for a status. */
 public final class Explanations {
     private static final ThreadLocal<@Nullable String> OF_LAST_CALL = new ThreadLocal<>();
 
-    // NVIDIA's libraries leave none, and their callers should not pay for a thread local. A thread needs to see only
+    // Most programs never see one, and should not pay for a thread local. A thread needs to see only
     // its own write.
     private static boolean inUse;
 
@@ -27,9 +28,21 @@ public final class Explanations {
         return explanation;
     }
 
-    /** Has a status described, and adds the explanation if there is one. */
-    public static String describe(IntFunction<String> descriptions, int status) {
+    /** Leaves a likely cause, unless the back end has left a certain one. An empty text is none. */
+    public static void suggest(Supplier<String> cause) {
+        String certain = take();
+        String explanation = certain != null ? certain : cause.get();
+        take();
+        if (!explanation.isEmpty()) {
+            leave(explanation);
+        }
+    }
+
+    /** Has a status described, and adds the explanation that was left, or else the usual cause of that status. */
+    public static String describe(IntFunction<String> descriptions, IntFunction<String> causes, int status) {
+        suggest(() -> causes.apply(status));
         String explanation = take();
-        return descriptions.apply(status) + (explanation == null ? "" : ": " + explanation);
+        String description = descriptions.apply(status);
+        return explanation == null ? description : description + (description.isEmpty() ? "" : ": ") + explanation;
     }
 }

@@ -17,8 +17,8 @@ public final class Selection {
 
     /** A slot for the selected back end's implementation. */
     public static <T> ApiSlot<T> slot(Class<T> api, Supplier<T> nvidia) {
-        return new ApiSlot<>(
-                () -> PROVIDER.get().map(provider -> provider.implement(api)).orElseGet(nvidia));
+        return new ApiSlot<>(() -> DebugMode.watch(
+                api, PROVIDER.get().map(provider -> provider.implement(api)).orElseGet(nvidia)));
     }
 
     /** A slot for a compiler. Those need no GPU, so they are NVIDIA's on every back end. */

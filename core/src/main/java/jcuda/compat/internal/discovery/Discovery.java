@@ -1,10 +1,12 @@
 package jcuda.compat.internal.discovery;
 
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jcuda.compat.internal.link.Linkers;
@@ -27,12 +29,22 @@ public final class Discovery {
     /** A toolkit library, and the CUDA version that it belongs to. */
     public record Found(SharedLibrary library, int major) {}
 
+    /**
+     * Where a loaded library came from.
+     *
+     * @param file its path, or only its name if the system does not tell
+     * @param reason why that one was chosen
+     */
+    public record Origin(String file, String reason) {}
+
     private record Choice(Place place, int major) {}
 
     private final Machine machine;
     private final Opener opener;
     private final Map<Component, Found> found = new EnumMap<>(Component.class);
+    private final Map<Component, Supplier<Origin>> origins = new EnumMap<>(Component.class);
     private @Nullable Choice choice;
+    private volatile @Nullable Supplier<Origin> driverOrigin;
 
     Discovery(Machine machine, Opener opener) {
         this.machine = machine;
@@ -86,10 +98,29 @@ public final class Discovery {
                 .orElseThrow(() -> attempts.failure(whatIsMissing(component)));
     }
 
+    /** Where the driver came from, if it has been loaded. */
+    public Optional<Origin> originOfDriver() {
+        return Optional.ofNullable(driverOrigin).map(Supplier::get);
+    }
+
+    public synchronized Optional<Origin> originOf(Component component) {
+        return Optional.ofNullable(origins.get(component)).map(Supplier::get);
+    }
+
+    /** Finding the path reads the process's memory map, so it waits until someone asks. */
+    private Supplier<Origin> origin(String fileName, Place place, String remark) {
+        return () -> new Origin(
+                machine.loaded().find(fileName).map(Path::toString).orElse(fileName),
+                "the first found, through " + place.name() + remark);
+    }
+
     private Optional<SharedLibrary> searchDriver(String fileName, Attempts attempts) {
         for (Place place : new SearchOrder(machine).forDriver()) {
             Optional<SharedLibrary> library = attempts.load(place, fileName, Optional.empty());
             if (library.isPresent()) {
+                if (fileName.equals(machine.driverFile())) {
+                    driverOrigin = origin(fileName, place, "");
+                }
                 return library;
             }
         }
@@ -102,6 +133,10 @@ public final class Discovery {
             Optional<SharedLibrary> library = attempts.load(
                     candidate.place(), component.fileName(machine, major), component.companionGlob(machine, major));
             if (library.isPresent()) {
+                String remark = choice != null
+                        ? ", that matches the CUDA " + major + " already chosen"
+                        : major > driverMajor ? ", although it is too new for the driver" : "";
+                origins.put(component, origin(component.fileName(machine, major), candidate.place(), remark));
                 choice = choice == null ? candidate : choice;
                 found.put(component, new Found(library.get(), major));
                 return Optional.of(found.get(component));

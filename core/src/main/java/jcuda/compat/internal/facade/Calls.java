@@ -5,6 +5,7 @@ import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.marshal.Causes;
 import jcuda.compat.internal.marshal.DriverStatuses;
 import jcuda.driver.CUresult;
 import jcuda.runtime.cudaError;
@@ -23,8 +24,8 @@ public final class Calls {
     public static void runtime(String function, int status) {
         if (status != cudaError.cudaSuccess) {
             RuntimeApi runtime = Backend.RUNTIME.get();
-            String explanation =
-                    Explanations.describe(error -> CStrings.read(runtime.cudaGetErrorString(error)), status);
+            String explanation = Explanations.describe(
+                    error -> CStrings.read(runtime.cudaGetErrorString(error)), Causes::ofStatus, status);
             // The exception reports it. Legacy code that asks for the last error must not find it as well.
             runtime.cudaGetLastError();
             throw failure(function, status, cudaError.stringFor(status), explanation);
@@ -37,7 +38,7 @@ public final class Calls {
                     function,
                     status,
                     CUresult.stringFor(status),
-                    Explanations.describe(DriverStatuses::describe, status));
+                    Explanations.describe(DriverStatuses::describe, Causes::ofStatus, status));
         }
     }
 

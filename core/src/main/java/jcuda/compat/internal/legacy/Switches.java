@@ -1,6 +1,7 @@
 package jcuda.compat.internal.legacy;
 
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import jcuda.CudaException;
 import jcuda.LogLevel;
 import jcuda.compat.internal.backend.Explanations;
@@ -9,19 +10,16 @@ import jcuda.compat.internal.backend.Explanations;
 public final class Switches {
     private final IntFunction<String> names;
     private final IntFunction<String> descriptions;
+    private final IntFunction<String> causes;
     private volatile boolean exceptionsEnabled;
     private volatile boolean tracing;
     private volatile boolean quiet;
 
-    /** Takes the functions that give the name and the description of a status. */
-    public Switches(IntFunction<String> names, IntFunction<String> descriptions) {
+    /** Takes the functions that give the name of a status, its description, and its usual cause or an empty text. */
+    public Switches(IntFunction<String> names, IntFunction<String> descriptions, IntFunction<String> causes) {
         this.names = names;
         this.descriptions = descriptions;
-    }
-
-    /** For a library that does not describe its statuses. */
-    public Switches(IntFunction<String> names) {
-        this(names, names);
+        this.causes = causes;
     }
 
     public boolean exceptionsEnabled() {
@@ -47,11 +45,18 @@ public final class Switches {
     public int check(String function, int status) {
         if (status != 0) {
             if (exceptionsEnabled) {
-                throw failure(function, status, Explanations.describe(descriptions, status));
+                throw failure(function, status, Explanations.describe(descriptions, causes, status));
             }
             printExplanation(function);
         }
         return status;
+    }
+
+    /** Gives the likely cause of a failure, before its status is checked. Only an exception is worth finding it for. */
+    public void suspect(Supplier<String> cause) {
+        if (exceptionsEnabled) {
+            Explanations.suggest(cause);
+        }
     }
 
     /** With exceptions off, there is no other way for the back end's reason to reach the user. */

@@ -13,7 +13,8 @@ public final class DriverStatuses {
         try (Frame frame = Frame.open()) {
             long text = frame.slot();
             Backend.DRIVER.get().cuGetErrorString(status, text);
-            return CStrings.read(memory().getLong(text));
+            long description = memory().getLong(text);
+            return description == 0 ? "the driver does not know this status" : CStrings.read(description);
         }
     }
 }

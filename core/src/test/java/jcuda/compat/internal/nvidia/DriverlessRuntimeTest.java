@@ -53,6 +53,8 @@ class DriverlessRuntimeTest {
         CudaException thrown = assertThrows(CudaException.class, () -> cudaSetDevice(0));
 
         assertEquals("cudaErrorInsufficientDriver", thrown.getMessage());
-        assertEquals("cudaSetDevice returned 35: no NVIDIA driver is installed", thrown.getSuppressed()[0].toString());
+        assertEquals(
+                "cudaSetDevice returned 35: no NVIDIA driver is installed: 'jcuda-compat doctor' has the remedy",
+                thrown.getSuppressed()[0].toString());
     }
 }

@@ -22,7 +22,7 @@ public enum Api {
             return Context.PRIMARY;
         }
         if (current == null) {
-            throw Fault.INVALID_CONTEXT.because("no context is current on this thread: cuCtxSetCurrent gives it one");
+            throw Fault.INVALID_CONTEXT.because("this thread has no context: cuCtxSetCurrent gives it one");
         }
         if (!current.isActive()) {
             Fault fault = this == DRIVER ? Fault.CONTEXT_DESTROYED : Fault.INVALID_CONTEXT;

@@ -8,6 +8,7 @@ import io.github.jcudacompat.generator.model.ConstantGroup;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Library;
 import java.util.List;
+import java.util.Objects;
 import javax.lang.model.element.Modifier;
 
 /** Writes a legacy entry class such as {@code JCuda}. */
@@ -26,9 +27,11 @@ final class EntryClass {
         constants.stream()
                 .filter(group -> group.type().equals(legacy.type()))
                 .forEach(group -> type.addFields(ConstantClass.fields(group)));
-        String explainer = legacy.explainer() == null ? "" : ", " + legacy.explainer();
+        String explainer =
+                Objects.requireNonNullElse(legacy.explainer(), legacy.status().simpleName() + "::stringFor");
+        String causes = Objects.requireNonNullElse(legacy.causes(), "status -> \"\"");
         type.addField(FieldSpec.builder(Names.SWITCHES, "SWITCHES", Modifier.STATIC, Modifier.FINAL)
-                .initializer("new $T($T::stringFor$L)", Names.SWITCHES, legacy.status(), explainer)
+                .initializer("new $T($T::stringFor, $L, $L)", Names.SWITCHES, legacy.status(), explainer, causes)
                 .build());
         library.functions().stream()
                 .filter(function -> !(function.body() instanceof Function.Internal))

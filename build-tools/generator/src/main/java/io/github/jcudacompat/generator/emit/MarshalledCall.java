@@ -64,6 +64,9 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
 
     private void addReturn(CodeBlock.Builder code) {
         Type result = function.result();
+        if (function.body() instanceof Function.Regular regular && regular.cause() != null) {
+            code.addStatement("if (status != 0) SWITCHES.suspect(() -> $L)", regular.cause());
+        }
         if (result == null) {
             code.addStatement("return SWITCHES.check(function, status)");
             return;

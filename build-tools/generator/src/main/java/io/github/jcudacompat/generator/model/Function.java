@@ -36,8 +36,8 @@ public record Function(
     /** What the legacy method does. */
     public sealed interface Body {}
 
-    /** Marshals each parameter by its kind and calls C. */
-    public record Regular() implements Body {}
+    /** Marshals each parameter by its kind and calls C. It may have an expression for the cause of a failure. */
+    public record Regular(@Nullable String cause) implements Body {}
 
     /** First asks another function, with the same leading arguments, for the size of the last one. */
     public record Sized(String sizer) implements Body {}

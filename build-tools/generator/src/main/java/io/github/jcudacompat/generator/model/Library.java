@@ -25,6 +25,7 @@ public record Library(
      * @param status the constant class that names its statuses
      * @param notSupported the constant in that class which a retired function returns
      * @param explainer a reference to the method that describes a status
+     * @param causes a reference to the method that gives the usual cause of a status
      * @param errors the class that fetches the error of a function that does not return it
      * @param helpers the classes whose static methods the table's expressions may call
      * @param initialize whether it has a method of that name
@@ -35,6 +36,7 @@ public record Library(
             ClassName status,
             @Nullable String notSupported,
             @Nullable String explainer,
+            @Nullable String causes,
             @Nullable String errors,
             List<ClassName> helpers,
             boolean initialize,

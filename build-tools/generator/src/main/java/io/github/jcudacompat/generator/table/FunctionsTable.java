@@ -58,6 +58,7 @@ final class FunctionsTable {
                 type.peerClass(heading.required("status")),
                 heading.option("not-supported").orElse(null),
                 heading.option("explainer").orElse(null),
+                heading.option("causes").orElse(null),
                 heading.option("errors").orElse(null),
                 heading.list("helpers").stream()
                         .map(helper -> TypeScope.className(internals + "." + helper))
@@ -125,7 +126,9 @@ final class FunctionsTable {
                 .or(() -> words.option("retired").map(Function.Retired::new))
                 .or(() -> words.option("alias").map(Function.Alias::new))
                 .or(() -> words.option("unsupported").map(Function.Unsupported::new))
-                .orElseGet(() -> words.flag("internal") ? new Function.Internal() : new Function.Regular());
+                .orElseGet(() -> words.flag("internal")
+                        ? new Function.Internal()
+                        : new Function.Regular(words.option("cause").orElse(null)));
     }
 
     private static List<Parameter> parameters(Row row, String list, TypeScope scope) {

@@ -19,7 +19,8 @@ record Row(String place, String doc, String text, List<Row> members) {
         List<String> lines = Files.readAllLines(file);
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
-            String text = line.replaceFirst("(^|\\s)#.*", "").strip();
+            // In Javadoc, # names a member.
+            String text = (line.strip().startsWith("///") ? line : line.replaceFirst("(^|\\s)#.*", "")).strip();
             if (text.startsWith("///")) {
                 doc.add(text.substring(3).strip());
             } else if (!text.isEmpty()) {

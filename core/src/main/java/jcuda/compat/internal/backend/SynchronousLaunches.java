@@ -1,0 +1,71 @@
+package jcuda.compat.internal.backend;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.link.Frame;
+import jcuda.driver.CUstreamCaptureMode;
+import org.jspecify.annotations.Nullable;
+
+/** In debug mode, waits for each launch, so that a fault shows in the launch that caused it and names its kernel. */
+final class SynchronousLaunches {
+    private static final int NO_STREAM = -1;
+    /** The place of the stream among the arguments of each function that launches. The first is what it launches. */
+    private static final Map<String, Integer> LAUNCHES = Map.of(
+            "cuLaunchKernel", 8,
+            "cuLaunchCooperativeKernel", 8,
+            "cuLaunchGridAsync", 3,
+            "cuLaunchGrid", NO_STREAM,
+            "cuLaunch", NO_STREAM,
+            "cuGraphLaunch", 1);
+
+    private record Fault(int status, String culprit) {}
+
+    private static final Map<Object, String> KERNEL_NAMES = new ConcurrentHashMap<>();
+    private static volatile @Nullable Fault lastFault;
+
+    private SynchronousLaunches() {}
+
+    /** Returns the status that the caller is to see. */
+    static int afterCall(String function, List<Object> arguments, int status) {
+        Fault earlier = lastFault;
+        Integer streamAt = LAUNCHES.get(function);
+        if (status != 0) {
+            if (earlier != null && earlier.status() == status) {
+                Explanations.leave("this is the earlier fault of " + earlier.culprit());
+            }
+        } else if (function.equals("cuModuleGetFunction")) {
+            KERNEL_NAMES.put(memory().getLong((long) arguments.get(0)), memory().getString((long) arguments.get(2)));
+        } else if (streamAt != null) {
+            int outcome = await(streamAt == NO_STREAM ? 0 : (long) arguments.get(streamAt));
+            if (outcome != 0) {
+                String culprit = function.equals("cuGraphLaunch")
+                        ? "a node of the graph"
+                        : "the kernel " + KERNEL_NAMES.getOrDefault(arguments.get(0), "of unknown name");
+                lastFault = new Fault(outcome, culprit);
+                Explanations.leave("the fault is in " + culprit);
+            }
+            return outcome;
+        }
+        return status;
+    }
+
+    private static int await(long stream) {
+        DriverApi driver = Backend.DRIVER.get();
+        try (Frame frame = Frame.open()) {
+            long captured = frame.slot();
+            if (driver.cuStreamIsCapturing(stream, captured) == 0 && memory().getInt(captured) != 0) {
+                return 0;
+            }
+            // In any other mode, waiting would invalidate the capture of another stream.
+            long mode = frame.slot(CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED);
+            driver.cuThreadExchangeStreamCaptureMode(mode);
+            int status = driver.cuStreamSynchronize(stream);
+            driver.cuThreadExchangeStreamCaptureMode(mode);
+            return status;
+        }
+    }
+}
