@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>io.github.jcudacompat</groupId>
@@ -10,16 +11,30 @@
 
   <name>JCuda Compat</name>
   <description>A pure-Java, classpath-compatible replacement for JCuda and JCublas on CUDA 12 and 13.</description>
+  <url>https://github.com/jcudacompat/jcuda-compat</url>
 
   <licenses>
     <license>
       <name>MIT</name>
+      <url>https://opensource.org/license/mit</url>
     </license>
   </licenses>
+
+  <developers>
+    <developer>
+      <name>The JCuda Compat contributors</name>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>scm:git:https://github.com/jcudacompat/jcuda-compat.git</connection>
+    <url>https://github.com/jcudacompat/jcuda-compat</url>
+  </scm>
 
   <modules>
     <module>build-tools/ffm-stubs</module>
     <module>build-tools/generator</module>
+    <module>bom</module>
     <module>core</module>
     <module>cublas</module>
     <module>cpu</module>
@@ -40,6 +55,8 @@
     <nd4j.version>0.4-rc3.7</nd4j.version>
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <mockito.version>5.24.0</mockito.version>
+    <!-- A module that is all internal keeps its top package, so that it has a Javadoc jar at all. -->
+    <javadoc.excluded>jcuda.compat.internal.*:jcuda.compat.blas.internal.*:jcuda.compat.cpu.internal.*</javadoc.excluded>
     <tables.output>${project.build.directory}/generated-sources/tables</tables.output>
   </properties>
 
@@ -100,6 +117,26 @@
               <id>sources</id>
               <goals>
                 <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <legacyMode>true</legacyMode>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <excludePackageNames>${javadoc.excluded}</excludePackageNames>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+          </configuration>
+          <executions>
+            <execution>
+              <id>javadoc</id>
+              <goals>
+                <goal>jar</goal>
               </goals>
             </execution>
           </executions>

@@ -41,6 +41,9 @@
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
       <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

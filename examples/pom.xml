@@ -13,10 +13,6 @@
   <name>JCuda Compat: examples</name>
   <description>Ordinary JCuda programs, compiled against upstream's jars.</description>
 
-  <properties>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <!-- Upstream's jars and none of ours: running these classes on ours shows that the bytecode links. -->
   <dependencies>
     <dependency>
@@ -44,4 +40,16 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <!-- Published, because the command line's demo is one of these programs. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

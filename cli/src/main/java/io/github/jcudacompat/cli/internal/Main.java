@@ -1,5 +1,7 @@
 package io.github.jcudacompat.cli.internal;
 
+import io.github.jcudacompat.cli.internal.check.CheckCommand;
+import io.github.jcudacompat.cli.internal.doctor.DoctorCommand;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -12,7 +14,13 @@ import picocli.CommandLine.IVersionProvider;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {DemoCommand.class, RunCommand.class, ClasspathCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            RunCommand.class,
+            ClasspathCommand.class,
+            DoctorCommand.class,
+            CheckCommand.class
+        })
 public final class Main {
     private Main() {}
 

@@ -1,0 +1,44 @@
+package io.github.jcudacompat.cli.internal.check;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code check} found. The names of the components are those of the JSON form. The first four lists are work for
+ * the user, and the rest is information.
+ *
+ * @param membersUsed how many different members of the two replaced jars are used
+ * @param otherLibraries the packages of other libraries on JCuda that are used, but were not among the inputs
+ * @param needingGpu the functions in use that the CPU back end does not have
+ */
+record CheckReport(
+        boolean swapIsEnough,
+        int classesRead,
+        int membersUsed,
+        List<Missing> missing,
+        List<Renumbered> renumbered,
+        List<Bundled> bundled,
+        List<Sibling> siblings,
+        List<Difference> differences,
+        List<String> otherLibraries,
+        List<String> needingGpu,
+        List<Counterpart> counterparts) {
+    record Missing(String member, String reason, List<String> usedBy) {}
+
+    /** The old number may mean another error today, and then {@code oldNumberToday} names that. */
+    record Renumbered(
+            String constant,
+            int oldNumber,
+            int newNumber,
+            @Nullable String oldNumberToday,
+            String function,
+            String place) {}
+
+    record Bundled(String holder, int classes, List<String> natives, String remedy) {}
+
+    record Sibling(String library, String remedy, List<String> usedBy) {}
+
+    record Difference(List<String> members, String text) {}
+
+    record Counterpart(String member, int uses, String facade) {}
+}

@@ -1,0 +1,146 @@
+package io.github.jcudacompat.cli.internal.check;
+
+import io.github.jcudacompat.cli.internal.check.Origins.Carrier;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
+/** Follows the runtime's statuses through variables, fields and methods, to where they are compared. */
+final class StatusFlow {
+    /**
+     * A comparison of a status with a constant.
+     *
+     * @param function a function of the runtime that the status may come from
+     */
+    record Comparison(String place, int number, String function) {}
+
+    private record Tested(String place, int number, Carrier value) {}
+
+    private final Set<String> analysed = new HashSet<>();
+    private final Set<Tested> tests = new LinkedHashSet<>();
+    private final Map<Carrier, Set<Carrier>> flowsInto = new HashMap<>();
+
+    void add(ClassNode type) throws AnalyzerException {
+        analysed.add(type.name);
+        for (MethodNode method : type.methods) {
+            Origins origins = new Origins(type.name, method);
+            String name = type.name.replace('/', '.') + "." + method.name;
+            String place = name;
+            for (int i = 0; i < method.instructions.size(); i++) {
+                AbstractInsnNode instruction = method.instructions.get(i);
+                if (instruction instanceof LineNumberNode line) {
+                    place = name + ":" + line.line;
+                }
+                addTests(origins, i, instruction, place);
+                addFlows(origins, i, instruction);
+            }
+        }
+    }
+
+    List<Comparison> comparisons() {
+        Map<Carrier, String> functions = statusCarriers();
+        return tests.stream()
+                .flatMap(test -> Stream.ofNullable(functions.get(test.value()))
+                        .map(function -> new Comparison(test.place(), test.number(), function)))
+                .distinct()
+                .toList();
+    }
+
+    /** Those that have not been analysed. */
+    Set<String> classesHandedAStatus() {
+        return statusCarriers().keySet().stream()
+                .map(carrier -> carrier.member().owner())
+                .filter(owner -> !analysed.contains(owner) && !owner.matches("(java|jcuda)/.*"))
+                .collect(Collectors.toSet());
+    }
+
+    private Map<Carrier, String> statusCarriers() {
+        Map<Carrier, String> functions = new HashMap<>();
+        Deque<Carrier> open = new ArrayDeque<>();
+        Stream.concat(flowsInto.keySet().stream(), tests.stream().map(Tested::value))
+                .filter(StatusFlow::isStatus)
+                .sorted(Comparator.comparing(source -> source.member().name()))
+                .forEach(source -> {
+                    functions.put(source, source.member().name());
+                    open.add(source);
+                });
+        while (!open.isEmpty()) {
+            Carrier from = open.remove();
+            for (Carrier to : flowsInto.getOrDefault(from, Set.of())) {
+                if (functions.putIfAbsent(to, functions.get(from)) == null) {
+                    open.add(to);
+                }
+            }
+        }
+        return functions;
+    }
+
+    private static boolean isStatus(Carrier carrier) {
+        Reference member = carrier.member();
+        return carrier.slot() == Carrier.RESULT
+                && member.owner().equals("jcuda/runtime/JCuda")
+                && member.descriptor().endsWith(")I");
+    }
+
+    private void addTests(Origins origins, int at, AbstractInsnNode instruction, String place) {
+        BiConsumer<Integer, Integer> test = (depth, number) ->
+                origins.carriers(at, depth).forEach(value -> tests.add(new Tested(place, number, value)));
+        if (instruction.getOpcode() == Opcodes.IF_ICMPEQ || instruction.getOpcode() == Opcodes.IF_ICMPNE) {
+            origins.constants(at, 0).forEach(number -> test.accept(1, number));
+            origins.constants(at, 1).forEach(number -> test.accept(0, number));
+        } else if (instruction instanceof LookupSwitchInsnNode choice) {
+            choice.keys.forEach(number -> test.accept(0, number));
+        } else if (instruction instanceof TableSwitchInsnNode choice) {
+            IntStream.range(0, choice.labels.size())
+                    .filter(i -> choice.labels.get(i) != choice.dflt)
+                    .forEach(i -> test.accept(0, choice.min + i));
+        }
+    }
+
+    private void addFlows(Origins origins, int at, AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        if (opcode == Opcodes.IRETURN) {
+            flow(origins.carriers(at, 0), new Carrier(origins.method(), Carrier.RESULT));
+        } else if (instruction instanceof FieldInsnNode field
+                && (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC)) {
+            flow(
+                    origins.carriers(at, 0),
+                    new Carrier(new Reference(field.owner, field.name, field.desc), Carrier.RESULT));
+        } else if (instruction instanceof MethodInsnNode call) {
+            Type[] parameters = Type.getArgumentTypes(call.desc);
+            int slot = opcode == Opcodes.INVOKESTATIC ? 0 : 1;
+            for (int i = 0; i < parameters.length; slot += parameters[i++].getSize()) {
+                if (parameters[i].equals(Type.INT_TYPE)) {
+                    Carrier parameter = new Carrier(new Reference(call.owner, call.name, call.desc), slot);
+                    flow(origins.carriers(at, parameters.length - 1 - i), parameter);
+                }
+            }
+        }
+    }
+
+    private void flow(Stream<Carrier> sources, Carrier target) {
+        sources.forEach(source ->
+                flowsInto.computeIfAbsent(source, absent -> new HashSet<>()).add(target));
+    }
+}

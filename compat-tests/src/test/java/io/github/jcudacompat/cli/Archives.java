@@ -1,0 +1,55 @@
+package io.github.jcudacompat.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.github.jcudacompat.support.Project;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import javax.tools.ToolProvider;
+
+/** Makes the inputs of {@code check}. */
+final class Archives {
+    private Archives() {}
+
+    /** Compiles classes of the default package against a release of JCuda, and returns their folder. */
+    static Path compiled(Path folder, String release, String source) throws IOException {
+        String jars = release.equals("12.6.0") ? "upstream" : "older-releases";
+        Path jar = Project.ROOT.resolve("compat-tests/target/" + jars + "/jcuda-" + release + ".jar");
+        Path classes = Files.createTempDirectory(folder, "classes");
+        Path file = Files.writeString(
+                folder.resolve("App.java"),
+                "import jcuda.*; import jcuda.driver.*; import jcuda.runtime.*; import static jcuda.runtime.JCuda.*;"
+                        + " import static jcuda.runtime.cudaError.*; " + source);
+        String[] arguments = {"-nowarn", "-proc:none", "-cp", jar.toString(), "-d", classes.toString(), file.toString()
+        };
+        assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments));
+        return classes;
+    }
+
+    static byte[] zip(Map<String, byte[]> files) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                zip.putNextEntry(new ZipEntry(file.getKey()));
+                zip.write(file.getValue());
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    /** An archive of one small file, whose directory claims that it has 3 GiB. */
+    static byte[] claimingToBeHuge() throws IOException {
+        byte[] bytes = zip(Map.of("zeros", new byte[1]));
+        int directory = new String(bytes, StandardCharsets.ISO_8859_1).indexOf("PK\1\2");
+        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putInt(directory + 24, 3 << 30);
+        return bytes;
+    }
+}
