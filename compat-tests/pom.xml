@@ -294,7 +294,6 @@
               </includes>
               <excludedGroups>gpu-only</excludedGroups>
               <argLine>--enable-native-access=ALL-UNNAMED -Xmx3g -Djcuda.test.strict=true</argLine>
-              <forkCount>1</forkCount>
               <reuseForks>true</reuseForks>
               <reportNameSuffix>cpu</reportNameSuffix>
               <environmentVariables>
