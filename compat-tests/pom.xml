@@ -15,6 +15,7 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.install.skip>true</maven.install.skip>
     <gpu.tests>**/conformance/*Test,**/facade/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
   </properties>
 

@@ -61,6 +61,11 @@ class SelectionTest {
         assertFails("is '4g', but must be a positive whole number of MiB", probe(CPU, "-Djcuda.cpu.memory=4g"));
     }
 
+    @Test
+    void senselessDebugSettingIsRefused() {
+        assertFails("is 'ture', but must be true or false", probe(CPU, "-Djcuda.debug=ture"));
+    }
+
     private static void assertFails(String reason, Finished run) {
         String error = run.err()
                 .lines()

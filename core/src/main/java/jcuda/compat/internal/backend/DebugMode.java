@@ -3,19 +3,15 @@ package jcuda.compat.internal.backend;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 
 /** Puts a watcher between the C-level interfaces and their callers. When it is off, nothing stands there. */
 public final class DebugMode {
-    private static final Set<String> OFF = Set.of("false", "0", "off", "no");
     // A bare -Djcuda.debug gives an empty value.
-    private static final boolean ON = "".equals(System.getProperty("jcuda.debug"))
-            || Settings.get("jcuda.debug")
-                    .filter(value -> !OFF.contains(value.toLowerCase(Locale.ROOT)))
-                    .isPresent();
+    private static final String SETTING =
+            Settings.get("jcuda.debug").orElse(String.valueOf("".equals(System.getProperty("jcuda.debug"))));
+    private static final boolean ON = SETTING.matches("(?i)true|1|on|yes");
 
     private DebugMode() {}
 
@@ -25,6 +21,10 @@ public final class DebugMode {
 
     static <T> T watch(Class<T> api, T implementation) {
         if (!ON) {
+            if (!SETTING.matches("(?i)false|0|off|no")) {
+                throw new UnsatisfiedLinkError(
+                        "jcuda.debug or JCUDA_DEBUG is '" + SETTING + "', but must be true or false.");
+            }
             return implementation;
         }
         return api.cast(Proxy.newProxyInstance(api.getClassLoader(), new Class<?>[] {api}, (proxy, function, given) -> {
