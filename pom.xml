@@ -263,6 +263,8 @@
               <parameters>true</parameters>
               <compilerArgs>
                 <arg>-Xlint:all,-processing</arg>
+                <!-- Linking a concatenation at run time costs milliseconds, and a program's first call meets many. -->
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/generated-sources/.*</arg>

@@ -25,7 +25,7 @@ final class Attempts {
     /** Loads the library from the place, after its companion if that lies beside it. */
     Optional<SharedLibrary> load(Place place, String fileName, Optional<String> companionGlob) {
         Set<String> problems = problemsByPlace.computeIfAbsent(place.name(), name -> new LinkedHashSet<>());
-        if (place.equals(Place.SYSTEM_LOADER)) {
+        if (place.isSystemLoader()) {
             return loadByName(fileName, problems);
         }
         for (Path folder : place.folders()) {

@@ -2,17 +2,12 @@ package jcuda.compat.internal.discovery;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandle;
 import java.nio.CharBuffer;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.SharedLibrary;
@@ -23,19 +18,9 @@ import jcuda.compat.internal.link.Signature;
 interface LoadedFiles {
     Optional<Path> find(String fileName);
 
-    static Optional<Path> onLinux(String fileName) {
-        // The process maps the file that links lead to, such as libcudart.so.13.0.96 or libcuda.so.580.95.05. A stub
-        // has no version at all.
-        String unversioned = fileName.substring(0, fileName.indexOf(".so") + ".so".length());
-        String prefix = unversioned.equals("libcuda.so") ? unversioned : fileName;
-        try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
-            return mappings.filter(line -> line.contains("/" + prefix) || line.endsWith("/stubs/" + unversioned))
-                    .findFirst()
-                    .map(line -> new String(line.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8))
-                    .map(line -> Path.of(line.substring(line.indexOf('/'))));
-        } catch (IOException | UncheckedIOException | InvalidPathException unknowable) {
-            return Optional.empty();
-        }
+    /** The files of those that are loaded. */
+    default List<Path> findAll(List<String> fileNames) {
+        return fileNames.stream().flatMap(fileName -> find(fileName).stream()).toList();
     }
 
     static Optional<Path> onWindows(String fileName) {

@@ -34,7 +34,7 @@ record Machine(
                 home == null || home.isBlank() ? null : home,
                 environment,
                 Path.of("/"),
-                windows ? LoadedFiles::onWindows : LoadedFiles::onLinux);
+                windows ? LoadedFiles::onWindows : new MemoryMap());
     }
 
     String libraryFile(String stem, String version) {

@@ -12,4 +12,8 @@ import java.util.List;
 record Place(String name, List<Path> folders) {
     /** The system's own search, by file name alone. */
     static final Place SYSTEM_LOADER = new Place("the system loader", List.of());
+
+    boolean isSystemLoader() {
+        return folders.isEmpty();
+    }
 }

@@ -60,9 +60,13 @@ final class SearchOrder {
     }
 
     private List<Place> alreadyLoaded() {
-        return Arrays.stream(Component.values())
-                .flatMap(component -> Discovery.MAJORS.stream().map(major -> component.fileName(machine, major)))
-                .flatMap(fileName -> machine.loaded().find(fileName).stream())
+        List<String> fileNames = new ArrayList<>();
+        for (Component component : Component.values()) {
+            for (int major : Discovery.MAJORS) {
+                fileNames.add(component.fileName(machine, major));
+            }
+        }
+        return machine.loaded().findAll(fileNames).stream()
                 .map(Path::getParent)
                 .distinct()
                 .map(folder -> new Place("the copy already loaded from " + folder, withSiblingWheels(folder)))
