@@ -2,6 +2,7 @@ package jcuda.compat.blas;
 
 import java.util.List;
 import java.util.stream.Stream;
+import jcuda.compat.Memory;
 
 /** The three matrices of {@code C = alpha A B + beta C}, with shapes that agree and a column-major C. */
 record Product<A>(Matrix<A> a, Matrix<A> b, Matrix<A> c) {
@@ -10,11 +11,7 @@ record Product<A>(Matrix<A> a, Matrix<A> b, Matrix<A> c) {
         if (a.columns() != b.rows() || a.rows() != c.rows() || b.columns() != c.columns()) {
             throw new IllegalArgumentException("A " + a + " times a " + b + " does not give a " + c);
         }
-        long result = c.memory().address();
-        if (c.memory().length() > 0
-                && Stream.of(a, b)
-                        .map(Matrix::memory)
-                        .anyMatch(factor -> factor.length() > 0 && factor.address() == result)) {
+        if (startTogether(c.memory(), a.memory()) || startTogether(c.memory(), b.memory())) {
             throw new IllegalArgumentException("A product cannot be written over one of its factors");
         }
         // cuBLAS writes only columns, and the transpose of a product is that of the transposes in reverse.
@@ -32,5 +29,9 @@ record Product<A>(Matrix<A> a, Matrix<A> b, Matrix<A> c) {
         return matrices().stream()
                 .flatMap(matrix -> Stream.of(matrix.rows(), matrix.columns(), matrix.operation(), matrix.stride()))
                 .toList();
+    }
+
+    private static boolean startTogether(Memory<?> result, Memory<?> factor) {
+        return result.address() == factor.address() && result.length() > 0 && factor.length() > 0;
     }
 }

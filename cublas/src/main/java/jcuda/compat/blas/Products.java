@@ -12,10 +12,10 @@ import jcuda.compat.Memory;
 record Products<A>(Device device, Handle handle, double alpha, double beta) {
 
     void multiply(Product<A> product) {
-        Precision precision = precisionOf(List.of(product));
         Matrix<A> a = product.a();
         Matrix<A> b = product.b();
         Matrix<A> c = product.c();
+        Precision precision = Precision.of(device, List.of(a.memory(), b.memory(), c.memory()));
         handle.compute(
                 precision.function("gemm"),
                 (cublas, h, frame) -> precision

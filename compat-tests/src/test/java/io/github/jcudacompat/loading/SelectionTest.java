@@ -58,7 +58,7 @@ class SelectionTest {
 
     @Test
     void senselessMemoryLimitIsRefused() {
-        assertFails("is '4g', but must be a positive whole number of MiB", probe(CPU, "-Djcuda.cpu.memory=4g"));
+        assertFails("is '4g', but must be a whole number of MiB, 1 or more", probe(CPU, "-Djcuda.cpu.memory=4g"));
     }
 
     @Test

@@ -14,20 +14,23 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY2D;
+import jcuda.driver.CUresult;
 import org.mockito.invocation.InvocationOnMock;
 import org.mockito.stubbing.Answer;
 
 /**
  * Plays the driver for one allocation. Enqueued copies run as late as CUDA could run them, when something waits for
- * them, so a staging slot that is reused or read too early gives wrong bytes.
+ * them or keeps asking, so a staging slot that is reused or read too early gives wrong bytes.
  */
 final class SimulatedDriver implements Answer<Integer> {
     final ByteBuffer allocation;
     final Set<Long> pinned = ConcurrentHashMap.newKeySet();
     final Map<Long, Integer> liveEvents = new ConcurrentHashMap<>();
+    volatile boolean streamIsBusy;
 
     private final List<Runnable> enqueued = new ArrayList<>();
     private int done;
+    private int polls;
     private long lastEvent;
 
     SimulatedDriver(int bytes) {
@@ -35,7 +38,11 @@ final class SimulatedDriver implements Answer<Integer> {
     }
 
     Pointer pointer() {
-        return Legacy.at(memory().addressOf(allocation));
+        return Legacy.at(address());
+    }
+
+    long address() {
+        return memory().addressOf(allocation);
     }
 
     synchronized boolean isIdle() {
@@ -50,7 +57,7 @@ final class SimulatedDriver implements Answer<Integer> {
         switch (call.getMethod().getName()) {
             case "cuCtxGetCurrent" -> memory().putLong(c[0], 1);
             case "cuPointerGetAttribute" -> {
-                memory().putLong(c[0], c[1] == 11 ? memory().addressOf(allocation) : allocation.capacity());
+                memory().putLong(c[0], c[1] == 11 ? address() : allocation.capacity());
                 return c[1] == 2 && !pinned.contains(c[2]) ? 1 : 0;
             }
             case "cuMemHostRegister_v2" -> pinned.add(c[0]);
@@ -62,6 +69,12 @@ final class SimulatedDriver implements Answer<Integer> {
             }
             case "cuEventRecord" -> liveEvents.replace(c[0], enqueued.size());
             case "cuEventSynchronize" -> runUpTo(liveEvents.get(c[0]));
+            case "cuEventQuery" -> {
+                return poll(liveEvents.get(c[0]));
+            }
+            case "cuStreamQuery" -> {
+                return streamIsBusy ? CUresult.CUDA_ERROR_NOT_READY : poll(enqueued.size());
+            }
             case "cuEventDestroy_v2" -> liveEvents.remove(c[0]);
             case "cuStreamSynchronize" -> runUpTo(enqueued.size());
             default -> {
@@ -85,6 +98,14 @@ final class SimulatedDriver implements Answer<Integer> {
         long rows = field.applyAsLong(CUDA_MEMCPY2D.Height);
         return () -> LongStream.range(0, rows)
                 .forEach(row -> copy(target + row * targetPitch, source + row * sourcePitch, width));
+    }
+
+    /** Asking makes the GPU no faster: it gets through one copy for every few questions. */
+    private int poll(int count) {
+        if (done < count && ++polls % 3 == 0) {
+            runUpTo(done + 1);
+        }
+        return done >= count ? 0 : CUresult.CUDA_ERROR_NOT_READY;
     }
 
     private void runUpTo(int count) {

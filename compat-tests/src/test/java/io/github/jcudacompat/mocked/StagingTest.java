@@ -14,6 +14,7 @@ import static org.mockito.ArgumentMatchers.anyLong;
 import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.Mockito.atLeastOnce;
 import static org.mockito.Mockito.doAnswer;
+import static org.mockito.Mockito.doReturn;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.mockingDetails;
 import static org.mockito.Mockito.never;
@@ -41,12 +42,14 @@ import jcuda.Pointer;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.driver.CUresult;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,7 +63,7 @@ class StagingTest {
     private final AtomicInteger callsBeforeFailure = new AtomicInteger();
     private final DriverApi driver = mock(
             DriverApi.class,
-            call -> call.getMethod().getName().equals(failing.get()) && callsBeforeFailure.getAndDecrement() <= 0
+            call -> call.getMethod().getName().equals(failing.get()) && callsBeforeFailure.getAndDecrement() == 0
                     ? 999
                     : gpu.answer(call));
     private final RuntimeApi runtime = mock();
@@ -78,15 +81,12 @@ class StagingTest {
     @Order(1)
     void smallCopiesUseNoThreadsAndTinyOnesNoPinnedMemory() {
         cudaMemcpy(gpu.pointer(), Pointer.to(new byte[4096]), 4096, cudaMemcpyHostToDevice);
+        cudaMemcpy(Pointer.to(new byte[1024]), gpu.pointer(), 1024, cudaMemcpyDeviceToHost);
         verifyNoInteractions(driver);
 
         assertRoundTrip(128 << 10, 1, 128 << 10, 128 << 10, 0);
 
-        assertEquals(
-                List.of(),
-                Thread.getAllStackTraces().keySet().stream()
-                        .filter(thread -> thread.getName().startsWith("jcuda"))
-                        .toList());
+        assertEquals(List.of(), workers());
     }
 
     @ParameterizedTest
@@ -100,6 +100,8 @@ class StagingTest {
         "4096, 5000, 4100, 4096, 0",
         "4092, 5000, 4092, 4096, 8",
         "1001, 3000, 1002, 1007, 1",
+        "65536, 1, 65536, 65536, 0",
+        "1048576, 36, 1048576, 1048580, 0",
         "9000000, 3, 9000004, 9000008, 0",
     })
     void everyShapeArrivesWholeAndAloneWithoutTheRuntime(
@@ -107,6 +109,18 @@ class StagingTest {
         assertRoundTrip(width, rows, hostPitch, devicePitch, offset);
 
         verifyNoInteractions(runtime);
+    }
+
+    @Test
+    @Timeout(60)
+    void workersStopSpinningAfterACopy() throws InterruptedException {
+        assertRoundTrip(8 * MIB, 1, 8 * MIB, 8 * MIB, 0);
+
+        List<Thread> workers = workers();
+        assertEquals(Runtime.getRuntime().availableProcessors() > 1, !workers.isEmpty());
+        while (workers.stream().anyMatch(worker -> worker.getState() == Thread.State.RUNNABLE)) {
+            Thread.sleep(1);
+        }
     }
 
     @Test
@@ -118,6 +132,17 @@ class StagingTest {
         verify(driver, atLeastOnce()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), eq(77L));
         verify(driver, never()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), eq(0L));
         verify(driver, never()).cuEventRecord(anyLong(), eq(0L));
+    }
+
+    @Test
+    void smallAsynchronousUploadDoesNotWaitForABusyStream() {
+        cudaStream_t stream = Legacy.set(new cudaStream_t(), "nativePointer", 77L);
+        gpu.streamIsBusy = true;
+
+        cudaMemcpyAsync(gpu.pointer(), Pointer.to(new byte[MIB]), MIB, cudaMemcpyHostToDevice, stream);
+
+        verify(runtime).cudaMemcpyAsync(anyLong(), anyLong(), eq((long) MIB), eq(cudaMemcpyHostToDevice), eq(77L));
+        verify(driver, never()).cuStreamSynchronize(anyLong());
     }
 
     @Test
@@ -133,14 +158,14 @@ class StagingTest {
 
     @Test
     void copySucceedsWithoutPinnedMemory() {
-        failing.set("cuMemHostRegister_v2");
+        doReturn(CUresult.CUDA_ERROR_OUT_OF_MEMORY).when(driver).cuMemHostRegister_v2(anyLong(), anyLong(), anyInt());
 
         assertRoundTrip(20 * MIB, 1, 20 * MIB, 20 * MIB, 0);
     }
 
     @Test
     void poolIsBoundedAndNobodyWaitsForIt() throws Exception {
-        int threads = 11;
+        int threads = 19;
         CountDownLatch allCopying = new CountDownLatch(threads);
         doAnswer(call -> {
                     allCopying.countDown();
@@ -149,6 +174,11 @@ class StagingTest {
                 })
                 .when(driver)
                 .cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
+        when(runtime.cudaMemcpy(anyLong(), anyLong(), anyLong(), anyInt())).then(call -> {
+            allCopying.countDown();
+            SimulatedDriver.copy(call.getArgument(0), call.getArgument(1), call.getArgument(2));
+            return cudaSuccess;
+        });
         byte[] sent = random(threads * MIB);
         ExecutorService pool = Executors.newFixedThreadPool(threads);
 
@@ -165,7 +195,7 @@ class StagingTest {
         pool.shutdown();
 
         assertEquals(ByteBuffer.wrap(sent), gpu.allocation.slice(0, sent.length));
-        assertEquals(8, gpu.pinned.size());
+        assertEquals(16, gpu.pinned.size());
     }
 
     @ParameterizedTest
@@ -174,7 +204,8 @@ class StagingTest {
         "cuMemcpyAsync, 5",
         "cuEventCreate, 2",
         "cuEventRecord, 4",
-        "cuEventSynchronize, 1",
+        "cuEventQuery, 0",
+        "cuStreamSynchronize, 0",
         "cuPointerGetAttribute, 0"
     })
     void afterAFailureTheRuntimeGivesTheStatusAndTheNextCopyWorks(String function, int successes) {
@@ -197,6 +228,12 @@ class StagingTest {
 
         verify(runtime).cudaMemcpy(anyLong(), anyLong(), eq((long) MIB), eq(cudaMemcpyHostToDevice));
         verify(driver, never()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
+    }
+
+    private static List<Thread> workers() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("jcuda"))
+                .toList();
     }
 
     private long registrations() {

@@ -24,6 +24,16 @@ public final class Buffers {
         return buffer instanceof ByteBuffer ? Byte.BYTES : Short.BYTES;
     }
 
+    public static int elementBytesOf(Object array) {
+        if (array instanceof float[] || array instanceof int[]) {
+            return Integer.BYTES;
+        }
+        if (array instanceof double[] || array instanceof long[]) {
+            return Long.BYTES;
+        }
+        return array instanceof byte[] ? Byte.BYTES : Short.BYTES;
+    }
+
     /** The bytes that a pointer to the buffer may reach: a heap buffer's whole array, or a direct one's capacity. */
     public static long reachableBytes(Buffer buffer) {
         long elements = buffer.isDirect() ? buffer.capacity() : Array.getLength(buffer.array());

@@ -6,52 +6,36 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Native scratch memory for the length of one call.
- *
- * <p>Frames come from a small shared pool and not from thread locals. So a callback can open one of its own, thousands
- * of virtual threads need only as many as are in use at once, and no thread keeps our class loader alive.
- */
+/** Native scratch memory for the length of one call. A nested call, such as a callback's, opens one of its own. */
 public final class Frame implements AutoCloseable {
     private static final int BYTES = 4096;
     private static final int ALIGNMENT = 16;
-
-    private static final int HOMES = 64;
-    /** Each home has a cache line of the pool to itself, and several places in it for nested and colliding calls. */
-    private static final int HOME_STRIDE = 16;
-
-    private static final int PLACES_PER_HOME = 4;
-    private static final AtomicReferenceArray<@Nullable Frame> POOL = new AtomicReferenceArray<>(HOMES * HOME_STRIDE);
 
     // A direct buffer, so that the garbage collector frees a frame for which the pool had no room.
     private final ByteBuffer storage = ByteBuffer.allocateDirect(BYTES + ALIGNMENT);
     private final long start = alignUp(memory().addressOf(storage));
     private final List<Long> spilled = new ArrayList<>();
     private final List<Buffer> kept = new ArrayList<>();
+    private final boolean spare;
     private long used;
+    private boolean open;
+    private boolean holdsMore;
 
-    private Frame() {}
+    Frame(boolean spare) {
+        this.spare = spare;
+    }
 
     public static Frame open() {
-        int home = home();
-        for (int place = home; place < home + PLACES_PER_HOME; place++) {
-            Frame frame = POOL.getPlain(place) == null ? null : POOL.getAndSet(place, null);
-            if (frame != null) {
-                return frame;
-            }
-        }
-        return new Frame();
+        Frame frame = FramePool.take();
+        frame.open = true;
+        return frame;
     }
 
     /** Returns uninitialised memory, aligned for any C type. */
     public long allocate(long bytes) {
         if (bytes < 0 || bytes > BYTES - used) {
-            long address = memory().allocate(bytes);
-            spilled.add(address);
-            return address;
+            return spill(bytes);
         }
         long address = start + used;
         used += alignUp(bytes);
@@ -93,31 +77,37 @@ public final class Frame implements AutoCloseable {
     /** Keeps a direct buffer's memory alive until the frame closes, which its address alone would not. */
     public void keep(Buffer direct) {
         kept.add(direct);
+        holdsMore = true;
     }
 
     @Override
     public void close() {
         used = 0;
-        if (!spilled.isEmpty()) {
-            spilled.forEach(memory()::free);
-            spilled.clear();
+        if (holdsMore) {
+            letGo();
         }
-        if (!kept.isEmpty()) {
-            kept.clear();
-        }
-        int home = home();
-        for (int place = home; place < home + PLACES_PER_HOME; place++) {
-            if (POOL.getPlain(place) == null) {
-                // Two threads may pick the same place. One frame is then dropped, which is cheaper than preventing it.
-                POOL.setRelease(place, this);
-                return;
-            }
+        open = false;
+        if (spare) {
+            FramePool.addSpare(this);
         }
     }
 
-    @SuppressWarnings("deprecation") // Its successor, threadId(), needs JDK 19.
-    private static int home() {
-        return (int) (Thread.currentThread().getId() & (HOMES - 1)) * HOME_STRIDE;
+    boolean isOpen() {
+        return open;
+    }
+
+    private long spill(long bytes) {
+        long address = memory().allocate(bytes);
+        spilled.add(address);
+        holdsMore = true;
+        return address;
+    }
+
+    private void letGo() {
+        spilled.forEach(memory()::free);
+        spilled.clear();
+        kept.clear();
+        holdsMore = false;
     }
 
     private static long alignUp(long value) {

@@ -115,7 +115,7 @@ public final class ArrayArguments {
     }
 
     private static ArrayRegion firstElements(Object array, long count) {
-        int elementBytes = Buffers.elementBytes(Buffers.wrap(array));
+        int elementBytes = Buffers.elementBytesOf(array);
         return new ArrayRegion(array, elementBytes, 0, Shape.linear(count * elementBytes));
     }
 }

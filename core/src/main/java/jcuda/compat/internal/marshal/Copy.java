@@ -5,8 +5,8 @@ import java.util.Objects;
 import jcuda.Pointer;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.staging.ArrayRegion;
-import jcuda.compat.internal.staging.Pipeline;
 import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.staging.StagedCopies;
 import jcuda.compat.internal.staging.Streams;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>With nothing on the Java heap, the function is called as it is.
- *   <li>A large, plainly valid copy between an array and CUDA's memory goes through the {@link Pipeline}.
+ *   <li>A plainly valid copy between an array and CUDA's memory goes to {@link StagedCopies}, unless it is small.
  *   <li>Otherwise the function is called once, on a native mirror of the array. CUDA then judges the arguments, and
  *       sets the status and the last error, exactly as it would for a C program. A failed pipeline ends up here too.
  * </ul>
@@ -133,8 +133,12 @@ public final class Copy {
                 && other.backing() == Backing.NATIVE
                 && other.pointer() != null
                 && (upload ? geometry.allowsHostSource() : geometry.allowsHostTarget())
-                && Pipeline.tryCopy(
-                        array.region(), upload, Arguments.raw(other.pointer()), other.shape(), stream, mayBindContext);
+                && StagedCopies.tryCopy(
+                        array.region(),
+                        upload,
+                        Arguments.raw(other.pointer()),
+                        other.shape(),
+                        new StagedCopies.Manner(stream, asynchronous, mayBindContext));
     }
 
     private int mirrored(Call call) {

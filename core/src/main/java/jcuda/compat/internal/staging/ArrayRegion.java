@@ -6,6 +6,8 @@ package jcuda.compat.internal.staging;
  * @param offset the byte of the array that the shape counts from
  */
 public record ArrayRegion(Object array, int elementBytes, long offset, Shape shape) {
+    private static final int MIRROR_BLOCK_BYTES = 2 << 20;
+
     /** Copies the region to the same offsets from a native address. The gaps between its rows are left alone. */
     public void mirrorTo(long address) {
         mirror(address, true);
@@ -26,12 +28,23 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
             return;
         }
         Shape merged = shape.merged();
-        Move move = new Move(array, offset, merged, address, merged, toNative);
+        Move move = new Move(array, offset, merged, merged, toNative);
         long bytes = merged.bytes();
         if (bytes <= Job.MAX_SLICE_BYTES) {
-            move.run(0, bytes);
-        } else {
-            Crew.start(move, 0, bytes, isAligned() && Crew.isWorthwhile(bytes)).finish();
+            move.run(address, 0, bytes);
+            return;
+        }
+        Blocks blocks = Blocks.of(Shape.linear(bytes), MIRROR_BLOCK_BYTES);
+        Crew crew = Crew.shared();
+        int helpers = crew.helpersFor(this);
+        Job job = new Job(move, blocks, block -> address, Job.Cut.CONTIGUOUS, helpers > 0);
+        try (Crew.Shift shift = crew.begin(job, helpers)) {
+            shift.release(blocks.count());
+            for (int block = 0; block < blocks.count(); block++) {
+                while (!job.hasFinished(block)) {
+                    shift.work();
+                }
+            }
         }
     }
 }

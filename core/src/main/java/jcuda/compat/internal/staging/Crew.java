@@ -1,12 +1,11 @@
 package jcuda.compat.internal.staging;
 
-import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.IntStream;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import jcuda.compat.internal.backend.ApiSlot;
+import jcuda.compat.internal.backend.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,130 +15,140 @@ import org.jspecify.annotations.Nullable;
  * <p>A job's owner works on it too and depends on nobody, so a worker that wakes late or never costs only time.
  */
 final class Crew {
-    private static final long WORTHWHILE_BYTES = 256 << 10;
-    private static final int MAX_WORKERS = 13;
+    private static final ApiSlot<Crew> SHARED = new ApiSlot<>(() ->
+            new Crew(Settings.wholeNumber("jcuda.staging.threads", 0, "threads").orElseGet(Crew::usualSize)));
 
-    /** Waking a thread takes as long as copying a slice, so a worker stays awake between the blocks of a copy. */
-    private static final long SPIN_NANOS = TimeUnit.MICROSECONDS.toNanos(400);
+    private static final int USUAL_MAX_WORKERS = 13;
+    private static final int MAX_WORKERS = 64;
+    private static final int MAX_SHIFTS = 16;
 
-    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(5);
+    private static final long MIN_SHARED_BYTES = 64 << 10;
+    private static final long BYTES_PER_THREAD = 16 << 10;
 
-    private static final Queue<Job> JOBS = new ConcurrentLinkedQueue<>();
-    private static final List<Worker> WORKERS =
-            IntStream.range(0, size()).mapToObj(Worker::new).toList();
+    /** A smaller copy is over before a sleeping worker could join it, unless it is part of a run of this size. */
+    static long MIN_RUN_BYTES = 1 << 20;
 
-    private Crew() {}
+    /** Waking a thread takes as long as copying many slices, so a worker stays awake while the GPU copies a block. */
+    private static final long SPIN_DURING_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(400);
 
-    /** Whether a copy of this total size gains from threads. */
-    static boolean isWorthwhile(long bytes) {
-        return bytes >= WORTHWHILE_BYTES;
-    }
+    /** Copies that follow each other within this time are a run, and the workers stay awake between them. */
+    private static final long SPIN_AFTER_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
-    /** Returns a job that the caller must finish. If it is shared, the workers begin on it at once. */
-    static Job start(Move move, long from, long to, boolean shared) {
-        Job job = new Job(move, from, to);
-        if (shared && !WORKERS.isEmpty()) {
-            JOBS.add(job);
-            wakeOne(job);
-        }
-        return job;
-    }
+    private final Worker[] workers;
+    private final AtomicReferenceArray<@Nullable Shift> shifts = new AtomicReferenceArray<>(MAX_SHIFTS);
+    private final AtomicInteger owners = new AtomicInteger();
 
-    static void withdraw(Job job) {
-        JOBS.remove(job);
-    }
+    // Owners race to write these. They only steer a guess.
+    private volatile long lastCopyEnded;
+    private volatile long runBytes;
 
-    // One core is the owner's. With every core busy, a worker is descheduled in mid-slice and all wait for it.
-    private static int size() {
-        int cores = Runtime.getRuntime().availableProcessors();
-        return Math.min(cores - 1 - cores / 8, MAX_WORKERS);
-    }
+    /** The time in which the first few workers help with a job. Closing it stops the job. */
+    final class Shift implements AutoCloseable {
+        private final Job job;
+        private final int helpers;
+        private int place = -1;
 
-    // Each worker wakes the next, so the owner pays for one wake-up only.
-    private static void wakeOne(Job job) {
-        long wanted = Math.min(job.untakenSlices(), WORKERS.size());
-        for (int i = 0; i < wanted; i++) {
-            if (WORKERS.get(i).wake()) {
-                return;
-            }
-        }
-    }
-
-    private static final class Worker implements Runnable {
-        private enum State {
-            ABSENT,
-            PARKED,
-            AWAKE
+        private Shift(Job job, int helpers) {
+            this.job = job;
+            this.helpers = helpers;
         }
 
-        private final int number;
-        private final AtomicReference<State> state = new AtomicReference<>(State.ABSENT);
-        private volatile @Nullable Thread thread;
-
-        Worker(int number) {
-            this.number = number;
+        /** Lets threads work on the first blocks, up to this number of them. */
+        void release(int blocks) {
+            job.release(blocks);
+            wake(1, helpers);
         }
 
-        /** Returns false if it was awake already. */
-        boolean wake() {
-            State before = state.get();
-            if (before == State.AWAKE || !state.compareAndSet(before, State.AWAKE)) {
-                return false;
-            }
-            if (before == State.PARKED) {
-                LockSupport.unpark(thread);
-            } else {
-                startThread();
-            }
-            return true;
-        }
-
-        private void startThread() {
-            try {
-                Thread started = new Thread(null, this, "jcuda-copy-" + number, 0, false);
-                started.setDaemon(true);
-                started.setContextClassLoader(null);
-                thread = started;
-                started.start();
-            } catch (OutOfMemoryError noMoreThreads) {
-                state.set(State.ABSENT);
+        /** Has the owner copy a slice, if there is one. */
+        void work() {
+            if (!job.copySlice()) {
+                Thread.onSpinWait();
             }
         }
 
         @Override
-        public void run() {
-            do {
-                workUntilIdle();
-            } while (parkUntilWoken());
+        public void close() {
+            job.stop();
+            if (place >= 0) {
+                shifts.set(place, null);
+            }
+            owners.decrementAndGet();
+            lastCopyEnded = System.nanoTime();
         }
+    }
 
-        private void workUntilIdle() {
-            long idleSince = System.nanoTime();
-            while (System.nanoTime() - idleSince < SPIN_NANOS) {
-                Job job = JOBS.peek();
-                if (job == null) {
-                    Thread.onSpinWait();
-                } else {
-                    wakeOne(job);
-                    job.work();
-                    withdraw(job);
-                    idleSince = System.nanoTime();
-                }
+    private Crew(int size) {
+        workers = new Worker[Math.min(size, MAX_WORKERS)];
+        Arrays.setAll(workers, number -> new Worker("jcuda-copy-" + number, () -> serve(number)));
+    }
+
+    static Crew shared() {
+        return SHARED.get();
+    }
+
+    /** The number of workers that the copy which is about to begin gains from. */
+    int helpersFor(ArrayRegion region) {
+        long bytes = region.shape().bytes();
+        long run = bytes + (System.nanoTime() - lastCopyEnded < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
+        runBytes = run;
+        boolean worthwhile = bytes >= MIN_SHARED_BYTES && run >= MIN_RUN_BYTES;
+        return worthwhile && region.isAligned() ? (int) Math.min(bytes / BYTES_PER_THREAD - 1, workers.length) : 0;
+    }
+
+    Shift begin(Job job, int helpers) {
+        Shift shift = new Shift(job, helpers);
+        owners.incrementAndGet();
+        for (int place = 0; helpers > 0 && place < MAX_SHIFTS && shift.place < 0; place++) {
+            if (shifts.compareAndSet(place, null, shift)) {
+                shift.place = place;
             }
         }
+        return shift;
+    }
 
-        /** Returns false if the thread should end. */
-        private boolean parkUntilWoken() {
-            state.set(State.PARKED);
-            long deadline = System.nanoTime() + IDLE_NANOS;
-            while (state.get() == State.PARKED) {
-                long left = deadline - System.nanoTime();
-                if (left <= 0 || Thread.interrupted()) {
-                    return !state.compareAndSet(State.PARKED, State.ABSENT);
+    // One core is the owner's. With every core busy, a worker is descheduled in mid-slice and all wait for it.
+    private static int usualSize() {
+        int cores = Runtime.getRuntime().availableProcessors();
+        return Math.min(cores - 1 - cores / 8, USUAL_MAX_WORKERS);
+    }
+
+    /** For the same reason, each further owner takes the place of a worker. */
+    private int onDuty(int helpers) {
+        return Math.min(helpers, workers.length + 1 - owners.get());
+    }
+
+    private void wake(int count, int helpers) {
+        int woken = 0;
+        for (int number = 0; number < Math.min(onDuty(helpers), workers.length) && woken < count; number++) {
+            woken += workers[number].wake() ? 1 : 0;
+        }
+    }
+
+    /** What a worker does from waking until there is no more for it to do. */
+    private void serve(int number) {
+        boolean mayWakeOthers = true;
+        long lastSlice = System.nanoTime();
+        long lastWanted = lastSlice;
+        for (long now = lastSlice;
+                now - lastSlice < SPIN_DURING_COPY_NANOS && now - lastWanted < SPIN_AFTER_COPY_NANOS;
+                now = System.nanoTime()) {
+            for (int place = 0; place < MAX_SHIFTS; place++) {
+                Shift shift = shifts.get(place);
+                if (shift == null || number >= onDuty(shift.helpers)) {
+                    continue;
                 }
-                LockSupport.parkNanos(left);
+                // Each worker wakes two more, so the owner pays for one wake-up only.
+                if (mayWakeOthers) {
+                    mayWakeOthers = false;
+                    wake(2, shift.helpers);
+                }
+                lastWanted = now;
+                if (shift.job.copySlice()) {
+                    lastSlice = System.nanoTime();
+                    lastWanted = lastSlice;
+                }
             }
-            return true;
+            Thread.onSpinWait();
         }
     }
 }

@@ -9,24 +9,14 @@ import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_RANGE_START_
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY2D;
 import jcuda.compat.internal.link.Frame;
+import jcuda.driver.CUresult;
 
-/** The end of a pipelined copy that lies in CUDA's memory, and the copies between it and a staging buffer. */
-final class DeviceEnd {
-
-    private final DriverApi driver;
-    private final long base;
-    private final Shape shape;
-    private final long stream;
-    private final boolean upload;
-
-    DeviceEnd(DriverApi driver, long base, Shape shape, long stream, boolean upload) {
-        this.driver = driver;
-        this.base = base;
-        this.shape = shape.merged();
-        this.stream = stream;
-        this.upload = upload;
-    }
-
+/**
+ * The end of a pipelined copy that lies in CUDA's memory, and the copies between it and staging memory.
+ *
+ * @param shape a merged one
+ */
+record DeviceEnd(DriverApi driver, long base, Shape shape, long stream, boolean upload) {
     /**
      * Whether all of it lies in one allocation. CUDA refuses a copy that does not, but it might accept each of its
      * blocks, and write into a neighbour.
@@ -39,20 +29,20 @@ final class DeviceEnd {
                 && shape.end() <= memory().getLong(start) + memory().getLong(size) - base;
     }
 
-    /** The end of the longest block from a position that one CUDA call can copy: whole rows, or a part of one. */
-    long blockEnd(long from, long maxBytes) {
-        long bytes = shape.width() <= maxBytes
-                ? maxBytes - maxBytes % shape.width()
-                : Math.min(maxBytes, shape.restOfRow(from));
-        return Math.min(from + bytes, shape.bytes());
+    boolean isBusy() {
+        return driver.cuStreamQuery(stream) != CUresult.CUDA_SUCCESS;
     }
 
-    /** Enqueues the copy of a block, which lies without gaps at the staging address. */
-    boolean enqueue(long staging, long from, long to) {
+    int awaitStream() {
+        return driver.cuStreamSynchronize(stream);
+    }
+
+    /** Enqueues the copy of a block, which lies without gaps at the staging address. Returns the status. */
+    int enqueue(long staging, long from, long to) {
         long address = base + shape.offsetOf(from);
         long bytes = to - from;
         if (bytes <= shape.restOfRow(from)) {
-            return driver.cuMemcpyAsync(upload ? address : staging, upload ? staging : address, bytes, stream) == 0;
+            return driver.cuMemcpyAsync(upload ? address : staging, upload ? staging : address, bytes, stream);
         }
         try (Frame frame = Frame.open()) {
             long copy = frame.zeroed(CUDA_MEMCPY2D.BYTES);
@@ -64,7 +54,7 @@ final class DeviceEnd {
             memory().putLong(copy + CUDA_MEMCPY2D.dstPitch, upload ? shape.pitch() : shape.width());
             memory().putLong(copy + CUDA_MEMCPY2D.WidthInBytes, shape.width());
             memory().putLong(copy + CUDA_MEMCPY2D.Height, bytes / shape.width());
-            return driver.cuMemcpy2DAsync_v2(copy, stream) == 0;
+            return driver.cuMemcpy2DAsync_v2(copy, stream);
         }
     }
 }

@@ -1,233 +1,124 @@
 package jcuda.compat.internal.staging;
 
-import static jcuda.compat.internal.link.Linkers.memory;
-import static jcuda.driver.CUevent_flags.CU_EVENT_DISABLE_TIMING;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import jcuda.compat.internal.api.DriverApi;
-import jcuda.compat.internal.api.RuntimeApi;
-import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
-import org.jspecify.annotations.Nullable;
+import jcuda.driver.CUresult;
 
 /**
- * Copies between a Java array and the device in blocks, through a ring of slots in pinned memory. While the GPU
- * copies some slots, the {@link Crew} fills or empties the others.
+ * Copies between a Java array and the device in blocks, through a {@link Ring} of pinned memory. While the GPU copies
+ * some blocks, the {@link Crew} fills or empties the slots of others.
  *
  * <p>Only the calling thread calls CUDA, and only on the caller's stream, which keeps CUDA's ordering. It uses the
  * driver API, which keeps the runtime's last error. The array is never pinned, so the garbage collector is free.
  */
-public final class Pipeline {
-    /** Below this, CUDA's own handling of pageable memory is as fast, and does not wait for the stream. */
-    private static final long MIN_UPLOAD_BYTES = 128 << 10;
+final class Pipeline {
+    /** With fewer threads, dealing a block out among them gains nothing. */
+    private static final int MIN_HELPERS_TO_DEAL = 3;
 
-    /** A download has to wait either way, and gains sooner. */
-    private static final long MIN_DOWNLOAD_BYTES = 32 << 10;
-
-    private static final int SLOTS = 4;
-    private static final int MIN_BLOCK_BYTES = 512 << 10;
-
-    /** A buffer or a part of one, and the block that is passing through it. */
-    private static final class Slot {
-        long address;
-        long from;
-        long to;
-        long event;
-
-        @Nullable
-        Job job;
-    }
-
-    private final DriverApi driver;
-    private final Frame frame;
-    private final ArrayRegion host;
     private final DeviceEnd device;
-    private final long stream;
-    private final long bytes;
-    private final long blockBytes;
-    private final Slot[] slots = new Slot[SLOTS];
-    private final List<StagingBuffer> buffers = new ArrayList<>();
-    private long planned;
+    private final Ring ring;
+    private final Blocks blocks;
+    private final int count;
+    private final boolean upload;
 
-    private Pipeline(DriverApi driver, Frame frame, ArrayRegion host, DeviceEnd device, long stream) {
-        this.driver = driver;
-        this.frame = frame;
-        this.host = host;
+    // The blocks that the host may copy and has copied, and those that the GPU has been given and has copied.
+    private int released;
+    private int copied;
+    private int enqueued;
+    private int arrived;
+
+    Pipeline(DeviceEnd device, Ring ring) {
         this.device = device;
-        this.stream = stream;
-        this.bytes = host.shape().bytes();
-        // A power of two, so that slots share a buffer without a rest. With blocks of 4 MiB and less, large uploads
-        // fell to half their rate on some hosts.
-        this.blockBytes = Math.min(Math.max(Long.highestOneBit(bytes / SLOTS), MIN_BLOCK_BYTES), StagingBuffer.BYTES);
-        Arrays.setAll(slots, i -> new Slot());
+        this.ring = ring;
+        this.blocks = device.upload()
+                ? Blocks.ramped(device.shape(), ring.slotBytes())
+                : Blocks.of(device.shape(), ring.slotBytes());
+        this.count = blocks.count();
+        this.upload = device.upload();
     }
 
-    /**
-     * Makes the copy and waits for it, if it is large and plainly valid.
-     *
-     * @param mayBindContext whether a thread without a context gets the runtime's
-     * @return false if it was not made, or not completely; the caller then leaves it to CUDA's own function
-     */
-    public static boolean tryCopy(
-            ArrayRegion host, boolean upload, long address, Shape shape, long stream, boolean mayBindContext) {
-        boolean suitable = host.shape().bytes() >= (upload ? MIN_UPLOAD_BYTES : MIN_DOWNLOAD_BYTES)
-                && host.shape().isPlain()
-                && shape.isPlain();
-        DriverApi driver = suitable ? Backend.DRIVER.getIfAvailable() : null;
-        if (driver == null) {
-            return false;
-        }
-        DeviceEnd device = new DeviceEnd(driver, address, shape, stream, upload);
-        return Streams.besideCaptures(driver, () -> {
-            try (Frame frame = Frame.open()) {
-                return device.liesInOneAllocation(frame)
-                        && (hasContext(driver, frame) || (mayBindContext && bindContext()))
-                        && new Pipeline(driver, frame, host, device, stream).run(upload);
-            }
-        });
-    }
-
-    private static boolean hasContext(DriverApi driver, Frame frame) {
-        long context = frame.slot();
-        return driver.cuCtxGetCurrent(context) == 0 && memory().getLong(context) != 0;
-    }
-
-    // On a thread's first call the runtime makes a context current. Freeing NULL has it do just that.
-    private static boolean bindContext() {
-        RuntimeApi runtime = Backend.RUNTIME.getIfAvailable();
-        return runtime != null && runtime.cudaFree(0) == 0;
-    }
-
-    private boolean run(boolean upload) {
+    /** Returns false if CUDA reported a failure. Either way nothing touches the ring or the array any more. */
+    boolean run(ArrayRegion host, Frame frame) {
+        Crew crew = Crew.shared();
+        int helpers = crew.helpersFor(host);
+        Job job = job(host, helpers);
         boolean complete = false;
-        try {
-            borrowBuffers();
-            complete = upload ? upload() : download();
+        try (Markers markers = new Markers(device.driver(), frame, ring.size());
+                Crew.Shift shift = crew.begin(job, helpers)) {
+            int status = CUresult.CUDA_SUCCESS;
+            release(shift);
+            while (status == CUresult.CUDA_SUCCESS && (copied < count || arrived < count)) {
+                status = advance(job, shift, markers);
+            }
+            complete = status == CUresult.CUDA_SUCCESS;
             return complete;
         } finally {
-            // The buffers go back to the pool, and the array to the caller, only when nothing touches them any more.
             if (!complete) {
-                driver.cuStreamSynchronize(stream);
-            }
-            for (Slot slot : slots) {
-                if (slot.job != null) {
-                    slot.job.await();
-                }
-                if (slot.event != 0) {
-                    driver.cuEventDestroy_v2(slot.event);
-                }
-            }
-            buffers.forEach(StagingBuffer::giveBack);
-        }
-    }
-
-    private void borrowBuffers() {
-        for (int i = 0; i < SLOTS; i++) {
-            long offset = i * blockBytes % StagingBuffer.BYTES;
-            if (offset == 0) {
-                buffers.add(StagingBuffer.borrow(driver, frame));
-            }
-            slots[i].address = buffers.get(buffers.size() - 1).address() + offset;
-        }
-    }
-
-    // The crew is always one block ahead of the block that the caller finishes, so it never runs dry.
-    private boolean upload() {
-        startHostCopy(plan(slot(0)), true);
-        for (int block = 0; ; block++) {
-            Slot current = slot(block);
-            boolean last = planned == bytes;
-            if (!last) {
-                Slot next = slot(block + 1);
-                if (!awaitDevice(next)) {
-                    return false;
-                }
-                startHostCopy(plan(next), true);
-            }
-            finishHostCopy(current);
-            if (!enqueue(current)) {
-                return false;
-            }
-            if (last) {
-                return awaitDevice(current);
+                device.awaitStream();
             }
         }
     }
 
-    private boolean download() {
-        for (int block = 0; block < SLOTS && planned < bytes; block++) {
-            if (!enqueue(plan(slot(block)))) {
-                return false;
+    private Job job(ArrayRegion host, int helpers) {
+        Move move = new Move(host.array(), host.offset(), host.shape().merged(), Shape.linear(blocks.bytes()), upload);
+        return new Job(
+                move,
+                blocks,
+                block -> ring.addressOf(block) - blocks.start(block),
+                helpers >= MIN_HELPERS_TO_DEAL ? Job.Cut.DEALT : Job.Cut.CONTIGUOUS,
+                helpers > 0);
+    }
+
+    /** Does the most urgent thing: keeps the GPU busy, then the crew, and else copies a slice itself. */
+    private int advance(Job job, Crew.Shift shift, Markers markers) {
+        while (copied < released && job.hasFinished(copied)) {
+            copied++;
+        }
+        boolean hostIsIdle = copied == released;
+        boolean mayEnqueue = enqueued < Math.min(upload ? copied : copied + ring.size(), count);
+        if (mayEnqueue) {
+            int status = enqueue(enqueued++, markers);
+            if (status != CUresult.CUDA_SUCCESS) {
+                return status;
             }
         }
-        for (int block = 0; ; block++) {
-            Slot current = slot(block);
-            if (!awaitDevice(current)) {
-                return false;
-            }
-            startHostCopy(current, false);
-            if (block > 0) {
-                Slot previous = slot(block - 1);
-                finishHostCopy(previous);
-                if (planned < bytes && !enqueue(plan(previous))) {
-                    return false;
-                }
-            }
-            if (current.to == bytes) {
-                finishHostCopy(current);
-                return true;
-            }
+        int status = arrived < enqueued ? observe(markers, hostIsIdle && !mayEnqueue) : CUresult.CUDA_ERROR_NOT_READY;
+        if (status == CUresult.CUDA_SUCCESS) {
+            release(shift);
+        } else if (status != CUresult.CUDA_ERROR_NOT_READY) {
+            return status;
+        } else if (!mayEnqueue) {
+            shift.work();
         }
+        return CUresult.CUDA_SUCCESS;
     }
 
-    private Slot slot(int block) {
-        return slots[block % SLOTS];
+    private int enqueue(int block, Markers markers) {
+        int status = device.enqueue(ring.addressOf(block), blocks.start(block), blocks.start(block + 1));
+        return status == CUresult.CUDA_SUCCESS && isMarked(block) ? markers.record(block, device.stream()) : status;
     }
 
-    /** Gives the slot the next block. */
-    private Slot plan(Slot slot) {
-        slot.from = planned;
-        slot.to = device.blockEnd(planned, blockBytes);
-        planned = slot.to;
-        return slot;
-    }
-
-    private void startHostCopy(Slot slot, boolean toNative) {
-        Move move = new Move(
-                host.array(),
-                host.offset(),
-                host.shape().merged(),
-                slot.address - slot.from,
-                Shape.linear(bytes),
-                toNative);
-        slot.job = Crew.start(move, slot.from, slot.to, host.isAligned() && Crew.isWorthwhile(bytes));
-    }
-
-    private static void finishHostCopy(Slot slot) {
-        Job job = Objects.requireNonNull(slot.job);
-        slot.job = null;
-        job.finish();
-    }
-
-    private boolean enqueue(Slot slot) {
-        if (!device.enqueue(slot.address, slot.from, slot.to)) {
-            return false;
+    /** Asks whether the next block has arrived, or waits until it has, and counts it. */
+    private int observe(Markers markers, boolean wait) {
+        boolean marked = isMarked(arrived);
+        if (!marked && !wait) {
+            return CUresult.CUDA_ERROR_NOT_READY;
         }
-        // An event belongs to a context, so it is made for one copy and not kept with the buffer.
-        if (slot.event == 0) {
-            long created = frame.slot();
-            if (driver.cuEventCreate(created, CU_EVENT_DISABLE_TIMING) != 0) {
-                return false;
-            }
-            slot.event = memory().getLong(created);
+        int status = !marked ? device.awaitStream() : wait ? markers.await(arrived) : markers.query(arrived);
+        if (status == CUresult.CUDA_SUCCESS) {
+            arrived = marked ? arrived + 1 : enqueued;
         }
-        return driver.cuEventRecord(slot.event, stream) == 0;
+        return status;
     }
 
-    private boolean awaitDevice(Slot slot) {
-        return slot.event == 0 || driver.cuEventSynchronize(slot.event) == 0;
+    /** A block needs an event only if the host has something to do between its arrival and the last one's. */
+    private boolean isMarked(int block) {
+        return block + (upload ? ring.size() : 1) < count;
+    }
+
+    private void release(Crew.Shift shift) {
+        released = Math.min(upload ? arrived + ring.size() : arrived, count);
+        if (copied < count) {
+            shift.release(released);
+        }
     }
 }

@@ -5,8 +5,10 @@ package jcuda.compat.internal.staging;
  * those bytes, as if there were no gaps between them; an offset is a distance from the base.
  *
  * <p>The numbers are C sizes, so a negative one stands for a huge one.
+ *
+ * @param contained whether each row ends within its pitch, and the rows within their plane
  */
-public record Shape(long start, long width, long rows, long pitch, long planes, long planePitch) {
+public record Shape(long start, long width, long rows, long pitch, long planes, long planePitch, boolean contained) {
     /** Stands for any size that a {@code long} cannot hold. No array is that large, so a range check fails on it. */
     private static final long TOO_LARGE = Long.MAX_VALUE;
 
@@ -15,12 +17,12 @@ public record Shape(long start, long width, long rows, long pitch, long planes, 
     }
 
     public static Shape pitched(long width, long rows, long pitch) {
-        return new Shape(0, width, rows, pitch, 1, 0);
+        return new Shape(0, width, rows, pitch, 1, 0, pitch >= width);
     }
 
     /** A box without gaps. */
     public static Shape box(long width, long rows, long planes) {
-        return new Shape(0, width, rows, width, planes, times(width, rows));
+        return new Shape(0, width, rows, width, planes, times(width, rows), true);
     }
 
     /**
@@ -29,9 +31,11 @@ public record Shape(long start, long width, long rows, long pitch, long planes, 
      */
     public Shape within(long rowPitch, long planeRows, long x, long y, long z) {
         long toNextRow = rowPitch == 0 ? plus(x, width) : rowPitch;
-        long toNextPlane = times(toNextRow, planeRows == 0 ? plus(y, rows) : planeRows);
-        return new Shape(
-                plus(x, plus(times(y, toNextRow), times(z, toNextPlane))), width, rows, toNextRow, planes, toNextPlane);
+        long rowsOfPlane = planeRows == 0 ? plus(y, rows) : planeRows;
+        long toNextPlane = times(toNextRow, rowsOfPlane);
+        long corner = plus(x, plus(times(y, toNextRow), times(z, toNextPlane)));
+        boolean fits = plus(x, width) <= toNextRow && plus(y, rows) <= rowsOfPlane;
+        return new Shape(corner, width, rows, toNextRow, planes, toNextPlane, fits);
     }
 
     /** Multiplies sizes without overflow. */
@@ -61,9 +65,9 @@ public record Shape(long start, long width, long rows, long pitch, long planes, 
         return times(width, times(rows, planes));
     }
 
-    /** Whether this is a line or a rectangle at the base whose rows do not overlap. */
+    /** Whether this is a line or a rectangle that CUDA has no reason to refuse. */
     boolean isPlain() {
-        return start == 0 && planes == 1 && pitch >= width;
+        return planes == 1 && contained;
     }
 
     /** The same bytes in as few rows as possible. Rows or planes that touch or overlap become one span. */
@@ -71,9 +75,9 @@ public record Shape(long start, long width, long rows, long pitch, long planes, 
         boolean rowsJoin = rows == 1 || pitch <= width;
         boolean planesOverlap = planes > 1 && planePitch < planeSpan();
         if (planesOverlap || (rowsJoin && (planes == 1 || planePitch == planeSpan()))) {
-            return new Shape(start, end() - start, 1, 0, 1, 0);
+            return new Shape(start, end() - start, 1, 0, 1, 0, contained);
         }
-        return rowsJoin ? new Shape(start, planeSpan(), 1, 0, planes, planePitch) : this;
+        return rowsJoin ? new Shape(start, planeSpan(), 1, 0, planes, planePitch, contained) : this;
     }
 
     long offsetOf(long position) {

@@ -15,7 +15,7 @@ import jcuda.compat.internal.link.Linkers;
  */
 final class BulkCopy {
     /** Below this, {@code memcpy} uses much the same loop. */
-    static final int MIN_BYTES = 32 << 10;
+    static final int MIN_BYTES = 4 << 10;
 
     private static final MethodHandle MEMCPY = Linker.nativeLinker()
             .downcallHandle(

@@ -5,6 +5,7 @@ import com.sun.jna.Pointer;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import jcuda.compat.internal.link.Buffers;
 import jcuda.compat.internal.link.NativeMemory;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,10 @@ final class JnaMemory implements NativeMemory {
 
     private static final int CACHED_WINDOWS = 256;
 
-    private record Window(long base, ByteBuffer bytes) {
+    /** The most that a window holds beyond any address that it is chosen for. */
+    private static final int MAX_VIEW_BYTES = 1 << (WINDOW_BITS - 1);
+
+    private record Window(long base, ByteBuffer bytes, Views views) {
         int indexOf(long address) {
             return (int) (address - base);
         }
@@ -74,20 +78,24 @@ final class JnaMemory implements NativeMemory {
 
     @Override
     public void copyFromArray(Object array, long byteOffset, long address, int bytes) {
-        Elements elements = Elements.covering(array, byteOffset, bytes);
-        if (elements.bytes() == bytes) {
-            elements.copyTo(view(address, bytes));
+        int shift = Integer.numberOfTrailingZeros(Buffers.elementBytesOf(array));
+        if (fitsViews(address, byteOffset, bytes, shift)) {
+            Window window = windowOver(address);
+            window.views().put(window.indexOf(address) >> shift, array, (int) (byteOffset >> shift), bytes >> shift);
         } else {
+            Elements elements = Elements.covering(array, byteOffset, bytes);
             view(address, bytes).put(0, elements.snapshot(), elements.lead(), bytes);
         }
     }
 
     @Override
     public void copyToArray(long address, Object array, long byteOffset, int bytes) {
-        Elements elements = Elements.covering(array, byteOffset, bytes);
-        if (elements.bytes() == bytes) {
-            elements.fillFrom(view(address, bytes));
+        int shift = Integer.numberOfTrailingZeros(Buffers.elementBytesOf(array));
+        if (fitsViews(address, byteOffset, bytes, shift)) {
+            Window window = windowOver(address);
+            window.views().get(window.indexOf(address) >> shift, array, (int) (byteOffset >> shift), bytes >> shift);
         } else {
+            Elements elements = Elements.covering(array, byteOffset, bytes);
             elements.fillFrom(elements.snapshot().put(elements.lead(), view(address, bytes), 0, bytes));
         }
     }
@@ -95,7 +103,7 @@ final class JnaMemory implements NativeMemory {
     @Override
     public ByteBuffer view(long address, int bytes) {
         Window window = windowOver(address);
-        return bytes <= 1 << (WINDOW_BITS - 1)
+        return bytes <= MAX_VIEW_BYTES
                 ? window.bytes().slice(window.indexOf(address), bytes).order(ByteOrder.nativeOrder())
                 : newBuffer(address, bytes);
     }
@@ -105,14 +113,19 @@ final class JnaMemory implements NativeMemory {
         return Pointer.nativeValue(Native.getDirectBufferPointer(direct));
     }
 
+    private static boolean fitsViews(long address, long byteOffset, int bytes, int elementShift) {
+        return bytes <= MAX_VIEW_BYTES && ((address | byteOffset | bytes) & ((1 << elementShift) - 1)) == 0;
+    }
+
     private Window windowOver(long address) {
         long number = address >>> WINDOW_BITS;
         // JNI makes no buffer at address 0, and nothing lies that low.
-        long base = Math.max(number << WINDOW_BITS, 1);
+        long base = Math.max(number << WINDOW_BITS, Long.BYTES);
         int place = (int) (number % CACHED_WINDOWS);
         Window window = windows[place];
         if (window == null || window.base() != base) {
-            window = new Window(base, newBuffer(base, Integer.MAX_VALUE));
+            ByteBuffer bytes = newBuffer(base, Integer.MAX_VALUE);
+            window = new Window(base, bytes, Views.of(bytes));
             windows[place] = window;
         }
         return window;

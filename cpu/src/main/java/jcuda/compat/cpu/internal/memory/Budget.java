@@ -2,6 +2,7 @@ package jcuda.compat.cpu.internal.memory;
 
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.OptionalInt;
 import jcuda.compat.cpu.internal.call.Fault;
 import jcuda.compat.internal.backend.Settings;
 
@@ -29,17 +30,12 @@ public final class Budget {
      * @throws UnsatisfiedLinkError if the setting makes no sense
      */
     public static long configured() {
-        String mebibytes = Settings.get(SETTING).orElse(null);
-        if (mebibytes == null) {
-            return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
-                            .getTotalMemorySize()
-                    / 2;
-        }
-        if (!mebibytes.matches("[1-9]\\d{0,8}")) {
-            throw new UnsatisfiedLinkError(SETTING + " or JCUDA_CPU_MEMORY is '" + mebibytes
-                    + "', but must be a positive whole number of MiB, such as 4096.");
-        }
-        return Long.parseLong(mebibytes) * MIB;
+        OptionalInt mebibytes = Settings.wholeNumber(SETTING, 1, "MiB");
+        return mebibytes.isPresent()
+                ? (long) mebibytes.getAsInt() * MIB
+                : ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
+                                .getTotalMemorySize()
+                        / 2;
     }
 
     public long total() {

@@ -39,7 +39,7 @@ public final class Bytes {
             copy(first + done, first, Math.min(done, shape.width() - done));
         }
         if (shape.rows() > 1 || shape.planes() > 1) {
-            copy(target, shape, first, new Shape(0, shape.width(), shape.rows(), 0, shape.planes(), 0));
+            copy(target, shape, first, new Shape(0, shape.width(), shape.rows(), 0, shape.planes(), 0, false));
         }
     }
 

@@ -17,8 +17,13 @@ public final class Examination {
     /** Starts the line that announces a step. */
     static final String STEP = "Examining ";
 
-    private static final List<String> PROPERTIES =
-            List.of("jcuda.backend", "jcuda.home", "jcuda.debug", "jcuda.cpu.memory");
+    private static final List<String> PROPERTIES = List.of(
+            "jcuda.backend",
+            "jcuda.home",
+            "jcuda.debug",
+            "jcuda.staging.memory",
+            "jcuda.staging.threads",
+            "jcuda.cpu.memory");
     private static final List<String> VARIABLES =
             List.of("CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX", "VIRTUAL_ENV", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES");
 

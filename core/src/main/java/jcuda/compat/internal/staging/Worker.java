@@ -1,0 +1,73 @@
+package jcuda.compat.internal.staging;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A daemon thread that does its duty each time it is woken. It exists only while that happens often enough. */
+final class Worker {
+    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private enum State {
+        ABSENT,
+        PARKED,
+        AWAKE
+    }
+
+    private final String name;
+    private final Runnable duty;
+    private final AtomicReference<State> state = new AtomicReference<>(State.ABSENT);
+    private volatile @Nullable Thread thread;
+
+    Worker(String name, Runnable duty) {
+        this.name = name;
+        this.duty = duty;
+    }
+
+    /** Returns false if it was awake already. */
+    boolean wake() {
+        State before = state.get();
+        if (before == State.AWAKE || !state.compareAndSet(before, State.AWAKE)) {
+            return false;
+        }
+        if (before == State.PARKED) {
+            LockSupport.unpark(thread);
+        } else {
+            startThread();
+        }
+        return true;
+    }
+
+    private void startThread() {
+        try {
+            Thread started = new Thread(null, this::live, name, 0, false);
+            started.setDaemon(true);
+            started.setContextClassLoader(null);
+            thread = started;
+            started.start();
+        } catch (OutOfMemoryError noMoreThreads) {
+            state.set(State.ABSENT);
+        }
+    }
+
+    private void live() {
+        do {
+            duty.run();
+        } while (parkUntilWoken());
+    }
+
+    /** Returns false if the thread should end. */
+    private boolean parkUntilWoken() {
+        state.set(State.PARKED);
+        long deadline = System.nanoTime() + IDLE_NANOS;
+        while (state.get() == State.PARKED) {
+            long left = deadline - System.nanoTime();
+            if (left <= 0 || Thread.interrupted()) {
+                return !state.compareAndSet(State.PARKED, State.ABSENT);
+            }
+            LockSupport.parkNanos(left);
+        }
+        return true;
+    }
+}
