@@ -1,0 +1,91 @@
+package io.github.jcudacompat.benchmarks.comparison;
+
+import io.github.jcudacompat.benchmarks.contenders.Api;
+import io.github.jcudacompat.benchmarks.gpu.FirstCall;
+import io.github.jcudacompat.benchmarks.report.Figures;
+import io.github.jcudacompat.benchmarks.report.Report;
+import io.github.jcudacompat.benchmarks.report.Sample;
+import io.github.jcudacompat.benchmarks.report.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Runs every lineup on every JDK, round after round, and writes the samples and the report. */
+public final class Comparison {
+    private static final int FIRST_CALLS_PER_ROUND = 2;
+
+    private final String ourClassPath;
+    private final String upstreamClassPath;
+    private final Path samples;
+    private int forks;
+
+    private Comparison(String ourClassPath, String upstreamClassPath, Path samples) {
+        this.ourClassPath = ourClassPath;
+        this.upstreamClassPath = upstreamClassPath;
+        this.samples = samples;
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        if (args.length < 5 || !args[1].matches("[1-9][0-9]?")) {
+            System.err.println("usage: Comparison NEW_FOLDER ROUNDS OUR_CLASS_PATH UPSTREAM_CLASS_PATH JAVA...");
+            System.exit(2);
+        }
+        Path samples =
+                Files.createFile(Files.createDirectories(Path.of(args[0])).resolve("samples.csv"));
+        Comparison comparison = new Comparison(args[2], args[3], samples);
+        List<Lineup> lineups = new ArrayList<>(List.of(Lineup.values()));
+        for (int round = 1; round <= Integer.parseInt(args[1]); round++) {
+            for (String java : Arrays.copyOfRange(args, 4, args.length)) {
+                for (Lineup lineup : lineups) {
+                    long start = System.nanoTime();
+                    comparison.run(java, lineup);
+                    System.out.printf(
+                            "Round %d, %s, %s: %.1f s%n", round, java, lineup, (System.nanoTime() - start) / 1e9);
+                }
+            }
+            Collections.reverse(lineups);
+        }
+        Report.main(new String[] {samples.toString()});
+    }
+
+    private void run(String java, Lineup lineup) throws IOException, InterruptedException {
+        String fork = String.valueOf(++forks);
+        List<String> lines = output(java, lineup, LineupProcess.class.getName(), lineup.name(), fork);
+        Files.write(samples, lines, StandardOpenOption.APPEND);
+        if (lineup == Lineup.OURS || lineup == Lineup.UPSTREAM) {
+            int jdk = Sample.parse(lines.get(0)).jdk();
+            for (int i = 0; i < FIRST_CALLS_PER_ROUND; i++) {
+                double nanos = Double.parseDouble(
+                        output(java, lineup, FirstCall.class.getName()).get(0));
+                Sample sample = new Sample(
+                        Work.FIRST_CALL,
+                        lineup.entrant(Api.LEGACY),
+                        jdk,
+                        ++forks,
+                        new Figures(nanos, Double.NaN, Double.NaN));
+                Files.write(samples, List.of(sample.toLine()), StandardOpenOption.APPEND);
+            }
+        }
+    }
+
+    private List<String> output(String java, Lineup lineup, String... program)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(lineup.onTwoCores ? List.of("taskset", "-c", "0,1") : List.of());
+        command.addAll(List.of(java, "-cp", lineup.onUpstream ? upstreamClassPath : ourClassPath));
+        command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Xms3g", "-Xmx3g"));
+        command.addAll(List.of(program));
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        List<String> lines = process.inputReader().lines().toList();
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException("Exit status " + process.exitValue() + " from " + command + ": " + lines);
+        }
+        return lines;
+    }
+}

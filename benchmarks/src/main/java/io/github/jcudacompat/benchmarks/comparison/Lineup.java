@@ -1,0 +1,132 @@
+package io.github.jcudacompat.benchmarks.comparison;
+
+import io.github.jcudacompat.benchmarks.contenders.Api;
+import io.github.jcudacompat.benchmarks.gpu.Copies;
+import io.github.jcudacompat.benchmarks.gpu.Direction;
+import io.github.jcudacompat.benchmarks.gpu.Launches;
+import io.github.jcudacompat.benchmarks.gpu.MatrixProduct;
+import io.github.jcudacompat.benchmarks.gpu.Route;
+import io.github.jcudacompat.benchmarks.gpu.Routes;
+import io.github.jcudacompat.benchmarks.gpu.TrivialCalls;
+import io.github.jcudacompat.benchmarks.report.Entrant;
+import io.github.jcudacompat.benchmarks.report.Work;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The kinds of process, and what each of them times. C runs in every one whose launches are timed. */
+enum Lineup {
+    OURS(false, false),
+    UPSTREAM(true, false),
+    JAVACPP(false, false),
+    OURS_ON_TWO_CORES(false, true),
+    UPSTREAM_ON_TWO_CORES(true, true);
+
+    final boolean onUpstream;
+    final boolean onTwoCores;
+
+    Lineup(boolean onUpstream, boolean onTwoCores) {
+        this.onUpstream = onUpstream;
+        this.onTwoCores = onTwoCores;
+    }
+
+    Entrant entrant(Api api) {
+        return api == Api.LEGACY && onUpstream ? Entrant.UPSTREAM : Entrant.valueOf(api.name());
+    }
+
+    /** One copy for each of the code's paths. */
+    List<Trial> rehearsals() {
+        return copies(Work.Kind.COPY, List.of(4, 256 << 10), bindings()).toList();
+    }
+
+    List<Trial> trials() {
+        List<Api> bindings = bindings();
+        List<Api> withC = Stream.concat(bindings.stream(), Stream.of(Api.C)).toList();
+        List<Api> legacy = List.of(Api.LEGACY);
+        Stream<Stream<Trial>> parts = switch (this) {
+            case OURS ->
+                Stream.of(
+                        copies(Work.Kind.COPY, Work.SIZES, withC),
+                        copies(Work.Kind.LONE_COPY, Work.LONE_SIZES, legacy),
+                        routes(),
+                        trivialCalls(List.of(Api.LEGACY, Api.C)),
+                        launches(withC),
+                        product(withC),
+                        threads());
+            case UPSTREAM ->
+                Stream.of(
+                        copies(Work.Kind.COPY, Work.SIZES, bindings),
+                        copies(Work.Kind.LONE_COPY, Work.LONE_SIZES, bindings),
+                        trivialCalls(bindings),
+                        launches(withC),
+                        product(bindings),
+                        threads());
+            case JAVACPP ->
+                Stream.of(
+                        copies(Work.Kind.COPY, Work.SIZES, bindings),
+                        trivialCalls(bindings),
+                        launches(withC),
+                        product(bindings));
+            case OURS_ON_TWO_CORES, UPSTREAM_ON_TWO_CORES ->
+                Stream.of(copies(Work.Kind.TWO_CORE_COPY, Work.TWO_CORE_SIZES, bindings));
+        };
+        return parts.flatMap(part -> part).toList();
+    }
+
+    private List<Api> bindings() {
+        return this == OURS ? List.of(Api.LEGACY, Api.FACADE) : List.of(this == JAVACPP ? Api.JAVACPP : Api.LEGACY);
+    }
+
+    private static Stream<Trial> copies(Work.Kind kind, List<Integer> sizes, List<Api> apis) {
+        String method = kind == Work.Kind.LONE_COPY ? "alone" : "inARow";
+        List<Trial> trials = new ArrayList<>();
+        for (int bytes : sizes) {
+            for (Direction direction : Direction.values()) {
+                Work work = Work.copy(kind, direction, bytes);
+                Map<String, Object> parameters = Map.of("direction", direction, "bytes", bytes);
+                apis.forEach(api -> trials.add(new Trial(work, api, Copies.class, method, parameters, 1)));
+            }
+        }
+        return trials.stream();
+    }
+
+    private static Stream<Trial> routes() {
+        return Stream.of(Route.values())
+                .flatMap(route -> Stream.of(Direction.values())
+                        .map(direction -> along(route, direction, Work.route(route, direction), 1)));
+    }
+
+    private static Stream<Trial> threads() {
+        Stream<Trial> copies = Stream.of(1, Work.THREADS)
+                .flatMap(threads -> Stream.of(Direction.values())
+                        .map(direction ->
+                                along(Route.RUNTIME_ASYNC, direction, Work.streams(threads, direction), threads)));
+        Trial calls = new Trial(
+                Work.GET_DEVICE_ON_THREADS, Api.LEGACY, TrivialCalls.class, "getDevice", Map.of(), Work.THREADS);
+        return Stream.concat(copies, Stream.of(calls));
+    }
+
+    private static Trial along(Route route, Direction direction, Work work, int threads) {
+        Map<String, Object> parameters = Map.of("route", route, "direction", direction);
+        return new Trial(work, Api.LEGACY, Routes.class, "copy", parameters, threads);
+    }
+
+    private static Stream<Trial> trivialCalls(List<Api> apis) {
+        return apis.stream()
+                .flatMap(api -> Stream.of(
+                        new Trial(Work.GET_DEVICE, api, TrivialCalls.class, "getDevice", Map.of(), 1),
+                        new Trial(Work.SET_POINTER_MODE, api, TrivialCalls.class, "setPointerMode", Map.of(), 1)));
+    }
+
+    private static Stream<Trial> launches(List<Api> apis) {
+        return Stream.of(Launches.Job.values())
+                .flatMap(job -> apis.stream()
+                        .map(api ->
+                                new Trial(Work.launch(job), api, Launches.class, "enqueue", Map.of("job", job), 1)));
+    }
+
+    private static Stream<Trial> product(List<Api> apis) {
+        return apis.stream().map(api -> new Trial(Work.PRODUCT, api, MatrixProduct.class, "endToEnd", Map.of(), 1));
+    }
+}

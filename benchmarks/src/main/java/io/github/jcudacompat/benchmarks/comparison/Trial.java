@@ -1,0 +1,62 @@
+package io.github.jcudacompat.benchmarks.comparison;
+
+import io.github.jcudacompat.benchmarks.contenders.Api;
+import io.github.jcudacompat.benchmarks.report.Figures;
+import io.github.jcudacompat.benchmarks.report.Work;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * One JMH run of one benchmark with one value for each parameter.
+ *
+ * @param parameters those besides the API
+ */
+record Trial(Work work, Api api, Class<?> benchmark, String method, Map<String, Object> parameters, int threads) {
+    private static final String GARBAGE = "gc.alloc.rate.norm";
+
+    /** Runs it in this process, and returns the medians of its iterations. */
+    Figures run() throws RunnerException {
+        RunResult result = new Runner(options().build()).runSingle();
+        return new Figures(
+                result.getPrimaryResult().getStatistics().getPercentile(50),
+                median(result, BusyCores.LABEL),
+                median(result, GARBAGE));
+    }
+
+    /** Runs it for long enough that the JIT compiler has done its work. */
+    void rehearse() throws RunnerException {
+        new Runner(options().warmupTime(TimeValue.milliseconds(200)).build()).runSingle();
+    }
+
+    private ChainedOptionsBuilder options() {
+        ChainedOptionsBuilder options = new OptionsBuilder()
+                .include(Pattern.quote(benchmark.getName() + "." + method) + "$")
+                .param("api", api.name())
+                .threads(threads)
+                .forks(0)
+                .timeUnit(TimeUnit.NANOSECONDS)
+                .addProfiler(GCProfiler.class)
+                .addProfiler(BusyCores.class)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
+        parameters.forEach((name, value) -> options.param(name, value.toString()));
+        // Threads get the GPU in turns, so it takes longer for their shares to even out.
+        return threads > 1 ? options.measurementTime(TimeValue.milliseconds(50)) : options;
+    }
+
+    private static double median(RunResult result, String label) {
+        return Objects.requireNonNull(result.getSecondaryResults().get(label), label)
+                .getStatistics()
+                .getPercentile(50);
+    }
+}

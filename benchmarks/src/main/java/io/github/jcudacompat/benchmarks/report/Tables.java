@@ -1,0 +1,152 @@
+package io.github.jcudacompat.benchmarks.report;
+
+import io.github.jcudacompat.benchmarks.gpu.Direction;
+import io.github.jcudacompat.benchmarks.gpu.Route;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** The figures of a comparison. Each cell has the median of the forks, and half their range. */
+record Tables(Results results) {
+    /** Up to this size a copy's time says more than its rate. */
+    private static final int MAX_TIMED_BYTES = 64 << 10;
+
+    private static final List<Entrant> ALL = List.of(Entrant.values());
+    private static final List<Entrant> RIVALS = List.of(Entrant.LEGACY, Entrant.UPSTREAM);
+
+    Table copies(Direction direction) {
+        Stream<String> cpu = RIVALS.stream().map(entrant -> entrant.title + ", cores");
+        Table table = table("Size", Stream.concat(titles(ALL), cpu));
+        for (int bytes : Work.SIZES) {
+            Work work = Work.copy(Work.Kind.COPY, direction, bytes);
+            rows(
+                    table,
+                    sizeAndUnit(bytes, bytes <= MAX_TIMED_BYTES),
+                    jdk -> Stream.concat(
+                            ALL.stream().map(entrant -> copy(work, entrant, jdk, bytes <= MAX_TIMED_BYTES)),
+                            RIVALS.stream().map(entrant -> median(work, entrant, jdk, Figures::cores))));
+        }
+        return table;
+    }
+
+    Table besideUpstream(Work.Kind kind, List<Integer> sizes) {
+        Table table = table("Size", bothWays());
+        for (int bytes : sizes) {
+            boolean timed = bytes <= MAX_TIMED_BYTES || kind == Work.Kind.LONE_COPY;
+            rows(
+                    table,
+                    sizeAndUnit(bytes, timed),
+                    jdk -> Stream.of(Direction.values())
+                            .map(direction -> Work.copy(kind, direction, bytes))
+                            .flatMap(work -> RIVALS.stream().map(entrant -> copy(work, entrant, jdk, timed))));
+        }
+        return table;
+    }
+
+    Table streams() {
+        Table table = table("Threads", bothWays());
+        for (int threads : List.of(1, Work.THREADS)) {
+            rows(
+                    table,
+                    threads + ", GB/s in all",
+                    jdk -> Stream.of(Direction.values())
+                            .map(direction -> Work.streams(threads, direction))
+                            .flatMap(work -> RIVALS.stream().map(entrant -> copy(work, entrant, jdk, false))));
+        }
+        return table;
+    }
+
+    Table routes() {
+        Table table = new Table(
+                "GB/s",
+                results.jdks().stream().flatMap(jdk -> Stream.of("Upload, JDK " + jdk, "Download, JDK " + jdk)));
+        for (Route route : Route.values()) {
+            table.row(
+                    route.title(),
+                    results.jdks().stream()
+                            .flatMap(jdk -> Stream.of(Direction.values())
+                                    .map(direction -> copy(Work.route(route, direction), Entrant.LEGACY, jdk, false))));
+        }
+        return table;
+    }
+
+    Table calls() {
+        Table table = table("Work", Stream.concat(titles(ALL), Stream.of("Legacy API, bytes of garbage")));
+        for (Work work : List.of(Work.GET_DEVICE, Work.SET_POINTER_MODE, Work.GET_DEVICE_ON_THREADS)) {
+            times(table, work, "ns", 1);
+        }
+        Work.launches().forEach(work -> times(table, work, "µs", 1e3));
+        times(table, Work.PRODUCT, "ms", 1e6);
+        times(table, Work.FIRST_CALL, "ms", 1e6);
+        return table;
+    }
+
+    Table launchesBesideC() {
+        List<Entrant> bindings =
+                ALL.stream().filter(entrant -> entrant != Entrant.C).toList();
+        Table table = table("Time as a multiple of C's", titles(bindings));
+        for (Work work : Work.launches()) {
+            rows(
+                    table,
+                    work.name(),
+                    jdk -> bindings.stream()
+                            .map(entrant -> results.timesC(work, entrant, jdk).format(1)));
+        }
+        return table;
+    }
+
+    private void times(Table table, Work work, String unit, double nanos) {
+        rows(table, work.name() + ", " + unit, jdk -> {
+            double garbage = results.of(
+                            work,
+                            Entrant.LEGACY,
+                            jdk,
+                            sample -> sample.figures().garbage())
+                    .median();
+            Stream<String> times = ALL.stream()
+                    .map(entrant -> results.has(work, entrant, jdk)
+                            ? results.nanos(work, entrant, jdk).format(nanos)
+                            : "");
+            // In a single shot, JMH's own garbage would outweigh the call's.
+            return Stream.concat(times, Stream.of(nanos < 1e6 ? String.valueOf(Math.round(garbage)) : ""));
+        });
+    }
+
+    private String copy(Work work, Entrant entrant, int jdk, boolean timed) {
+        return timed
+                ? results.nanos(work, entrant, jdk).format(1e3)
+                : results.gigabytesPerSecond(work, entrant, jdk).format(1);
+    }
+
+    private String median(Work work, Entrant entrant, int jdk, ToDoubleFunction<Figures> figure) {
+        Spread spread = results.of(work, entrant, jdk, sample -> figure.applyAsDouble(sample.figures()));
+        return String.format(Locale.ROOT, "%.1f", spread.median());
+    }
+
+    /** Adds a row for each JDK. */
+    private void rows(Table table, String label, IntFunction<Stream<String>> cells) {
+        for (int jdk : results.jdks()) {
+            table.row(
+                    jdk == results.jdks().get(0) ? label : "",
+                    Stream.concat(Stream.of(String.valueOf(jdk)), cells.apply(jdk)));
+        }
+    }
+
+    private static Table table(String labels, Stream<String> figures) {
+        return new Table(labels, Stream.concat(Stream.of("JDK"), figures));
+    }
+
+    private static Stream<String> titles(List<Entrant> entrants) {
+        return entrants.stream().map(entrant -> entrant.title);
+    }
+
+    private static Stream<String> bothWays() {
+        return Stream.of("Upload", "Upstream's", "Download", "Upstream's");
+    }
+
+    private static String sizeAndUnit(int bytes, boolean timed) {
+        return Work.size(bytes) + (timed ? ", µs" : ", GB/s");
+    }
+}

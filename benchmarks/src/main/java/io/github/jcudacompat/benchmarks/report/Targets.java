@@ -1,0 +1,154 @@
+package io.github.jcudacompat.benchmarks.report;
+
+import io.github.jcudacompat.benchmarks.gpu.Direction;
+import io.github.jcudacompat.benchmarks.gpu.Route;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** Judges the medians against the project's targets. A target is met only if each of its cases meets it. */
+final class Targets {
+    /** How much slower than a rival still counts as noise. */
+    private static final double NOISE = 1.1;
+
+    /** The first JDK on which calls go through FFM and not JNA. */
+    private static final int FFM_JDK = 22;
+
+    private static final List<Entrant> OURS = List.of(Entrant.LEGACY, Entrant.FACADE);
+    private static final List<Entrant> LEGACY = List.of(Entrant.LEGACY);
+
+    private final Results results;
+    private final Table table = new Table("Target", Stream.of("Cases met", "Worst case", "Its figure", "Verdict"));
+
+    private record Case(Work work, Entrant entrant, int jdk) {
+        String title() {
+            return work.title() + (entrant == Entrant.FACADE ? ", facade" : "") + ", JDK " + jdk;
+        }
+    }
+
+    private Targets(Results results) {
+        this.results = results;
+    }
+
+    static Table judge(Results results) {
+        Targets targets = new Targets(results);
+        targets.judgeCopies();
+        targets.judgeCalls();
+        return targets.table;
+    }
+
+    private void judgeCopies() {
+        List<Case> copies = cases(copies(Work.Kind.COPY, Work.SIZES), OURS, jdk -> true);
+        atLeast("From 64 MiB: 0.9 of the pinned rate", 0.9, sized(copies, 64, 256), c -> 1 / times(c, Entrant.C));
+        atLeast("At 16 MiB: 0.6 of the pinned rate", 0.6, sized(copies, 16, 16), c -> 1 / times(c, Entrant.C));
+        atLeast("1 to 16 MiB: 1.5 of upstream's rate", 1.5, sized(copies, 1, 16), c -> 1 / timesUpstream(c));
+        atMost("Any size: 1.1 of upstream's time", NOISE, copies, this::timesUpstream);
+        List<Case> lone = cases(copies(Work.Kind.LONE_COPY, Work.LONE_SIZES), LEGACY, jdk -> true);
+        atMost("The same after an idle second", NOISE, lone, this::timesUpstream);
+        List<Case> twoCores = cases(copies(Work.Kind.TWO_CORE_COPY, Work.TWO_CORE_SIZES), LEGACY, jdk -> true);
+        atMost("The same on two cores", NOISE, twoCores, this::timesUpstream);
+
+        Map<Work, Work> usualRoute = new LinkedHashMap<>();
+        Map<Work, Work> oneThread = new LinkedHashMap<>();
+        for (Direction direction : Direction.values()) {
+            EnumSet.complementOf(EnumSet.of(Route.RUNTIME))
+                    .forEach(route ->
+                            usualRoute.put(Work.route(route, direction), Work.route(Route.RUNTIME, direction)));
+            oneThread.put(Work.streams(Work.THREADS, direction), Work.streams(1, direction));
+        }
+        keepsUp("Every route: 0.9 of `cudaMemcpy`'s rate", 0.9, usualRoute);
+        keepsUp("8 threads together: the rate of one", 1, oneThread);
+    }
+
+    private void judgeCalls() {
+        List<Case> trivial = cases(List.of(Work.GET_DEVICE, Work.SET_POINTER_MODE), LEGACY, jdk -> jdk >= FFM_JDK);
+        atMost("Trivial calls on FFM: 0.75 of upstream's time", 0.75, trivial, this::timesUpstream);
+        atMost("Trivial calls on FFM: no bytes of garbage", 0, trivial, c -> (double) Math.round(
+                results.of(c.work, c.entrant, c.jdk, sample -> sample.figures().garbage())
+                        .median()));
+        List<Case> onFfm = cases(Work.launches(), OURS, jdk -> jdk >= FFM_JDK);
+        atMost("Launches on FFM: 1.1 of C's time", 1.1, onFfm, c -> timesC(c, c.entrant));
+        List<Case> onJna = cases(Work.launches(), OURS, jdk -> jdk < FFM_JDK);
+        atMost("Launches on JNA: upstream's time", 1, onJna, c -> timesC(c, c.entrant) / timesC(c, Entrant.UPSTREAM));
+        List<Case> product = cases(List.of(Work.PRODUCT), OURS, jdk -> true);
+        atLeast("A large product: 2.5 of upstream's speed", 2.5, product, c -> 1 / timesUpstream(c));
+        atMost(
+                "Start-up: 150 ms more than upstream",
+                150,
+                cases(List.of(Work.FIRST_CALL), LEGACY, jdk -> true),
+                c -> (nanos(c, c.entrant) - nanos(c, Entrant.UPSTREAM)) / 1e6);
+    }
+
+    private void keepsUp(String target, double least, Map<Work, Work> yardsticks) {
+        atLeast(target, least, cases(yardsticks.keySet(), LEGACY, jdk -> true), c -> {
+            Work yardstick = Objects.requireNonNull(yardsticks.get(c.work));
+            return results.gigabytesPerSecond(c.work, c.entrant, c.jdk).median()
+                    / results.gigabytesPerSecond(yardstick, c.entrant, c.jdk).median();
+        });
+    }
+
+    private void atLeast(String target, double least, List<Case> cases, ToDoubleFunction<Case> figure) {
+        judge(target, cases, figure, c -> figure.applyAsDouble(c) - least);
+    }
+
+    private void atMost(String target, double most, List<Case> cases, ToDoubleFunction<Case> figure) {
+        judge(target, cases, figure, c -> most - figure.applyAsDouble(c));
+    }
+
+    private void judge(String target, List<Case> cases, ToDoubleFunction<Case> figure, ToDoubleFunction<Case> margin) {
+        long met = cases.stream().filter(c -> margin.applyAsDouble(c) >= 0).count();
+        table.row(
+                target,
+                cases.stream()
+                        .min(Comparator.comparingDouble(margin))
+                        .map(worst -> Stream.of(
+                                met + " of " + cases.size(),
+                                worst.title(),
+                                Spread.digits(figure.applyAsDouble(worst)),
+                                met == cases.size() ? "met" : "**missed**"))
+                        .orElse(Stream.of("", "", "", "not run")));
+    }
+
+    private double timesUpstream(Case c) {
+        return times(c, Entrant.UPSTREAM);
+    }
+
+    private double times(Case c, Entrant rival) {
+        return nanos(c, c.entrant) / nanos(c, rival);
+    }
+
+    private double nanos(Case c, Entrant entrant) {
+        return results.nanos(c.work, entrant, c.jdk).median();
+    }
+
+    private double timesC(Case c, Entrant entrant) {
+        return results.timesC(c.work, entrant, c.jdk).median();
+    }
+
+    private List<Case> cases(Collection<Work> works, List<Entrant> entrants, IntPredicate jdks) {
+        return results.jdks().stream()
+                .filter(jdks::test)
+                .flatMap(jdk ->
+                        works.stream().flatMap(work -> entrants.stream().map(entrant -> new Case(work, entrant, jdk))))
+                .toList();
+    }
+
+    private static List<Work> copies(Work.Kind kind, List<Integer> sizes) {
+        return sizes.stream()
+                .flatMap(bytes -> Stream.of(Direction.values()).map(direction -> Work.copy(kind, direction, bytes)))
+                .toList();
+    }
+
+    private static List<Case> sized(List<Case> copies, long leastMib, long mostMib) {
+        return copies.stream()
+                .filter(c -> c.work.bytes() >= leastMib * Work.MIB && c.work.bytes() <= mostMib * Work.MIB)
+                .toList();
+    }
+}

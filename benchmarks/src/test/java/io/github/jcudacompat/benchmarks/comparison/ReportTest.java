@@ -1,0 +1,109 @@
+package io.github.jcudacompat.benchmarks.comparison;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.jcudacompat.benchmarks.contenders.Api;
+import io.github.jcudacompat.benchmarks.gpu.Direction;
+import io.github.jcudacompat.benchmarks.report.Entrant;
+import io.github.jcudacompat.benchmarks.report.Figures;
+import io.github.jcudacompat.benchmarks.report.Report;
+import io.github.jcudacompat.benchmarks.report.Sample;
+import io.github.jcudacompat.benchmarks.report.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The report on made-up samples of exactly the trials that a comparison runs. */
+class ReportTest {
+    private static final Work ODD_ONE = Work.copy(Work.Kind.COPY, Direction.UPLOAD, 64 << 20);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void cellHasTheMedianAndHalfTheRange() throws IOException {
+        assertLine("| 256 MiB, GB/s | 17 | 50.0 ±10% | 50.0 ±10% | 10.0 ±10% | 10.0 ±10% | 50.0 ±10% | 4.0 | 4.0 |");
+    }
+
+    @Test
+    void oneBadCaseMissesItsTarget() throws IOException {
+        assertLine("| From 64 MiB: 0.9 of the pinned rate | 15 of 16 |"
+                + " 64 MiB upload, facade, JDK 25 | 0.50 | **missed** |");
+    }
+
+    @Test
+    void launchIsComparedWithCInItsOwnProcess() throws IOException {
+        assertLine("| SAXPY of 256 | 17 | 1.00 ±0% | 1.00 ±0% | 5.00 ±0% | 5.00 ±0% |");
+        assertLine("| Launches on JNA: upstream's time | 6 of 6 |"
+                + " `cuLaunchKernel` with 4 parameters, JDK 17 | 0.20 | met |");
+    }
+
+    @Test
+    void chartHasALineForEachContenderAndDirection() throws Exception {
+        report(samples());
+
+        assertEquals(
+                10,
+                DocumentBuilderFactory.newInstance()
+                        .newDocumentBuilder()
+                        .parse(folder.resolve("bandwidth.svg").toFile())
+                        .getElementsByTagName("polyline")
+                        .getLength());
+    }
+
+    @Test
+    void gapInTheSamplesIsNamed() {
+        List<Sample> some = samples().stream()
+                .filter(sample -> !sample.work().equals(Work.PRODUCT))
+                .toList();
+
+        String message =
+                assertThrows(IllegalArgumentException.class, () -> report(some)).getMessage();
+
+        assertTrue(message.contains("no sample of " + Work.PRODUCT), message);
+    }
+
+    private void assertLine(String line) throws IOException {
+        String report = report(samples());
+        assertTrue(report.lines().anyMatch(line::equals), report);
+    }
+
+    private String report(List<Sample> samples) throws IOException {
+        Path file = Files.write(
+                folder.resolve("samples.csv"),
+                samples.stream().map(Sample::toLine).toList());
+        Report.main(new String[] {file.toString()});
+        return Files.readString(folder.resolve("report.md"));
+    }
+
+    /** Ours are as fast as C and the others five times slower, in rounds that run at 90, 100 and 110%. */
+    private static List<Sample> samples() {
+        List<Sample> samples = new ArrayList<>();
+        int fork = 0;
+        for (double speed : new double[] {45, 50, 55}) {
+            for (int jdk : new int[] {17, 25}) {
+                for (Lineup lineup : Lineup.values()) {
+                    fork++;
+                    samples.add(sample(Work.FIRST_CALL, lineup.entrant(Api.LEGACY), jdk, fork, speed));
+                    for (Trial trial : lineup.trials()) {
+                        samples.add(sample(trial.work(), lineup.entrant(trial.api()), jdk, fork, speed));
+                    }
+                }
+            }
+        }
+        return samples;
+    }
+
+    private static Sample sample(Work work, Entrant entrant, int jdk, int fork, double speed) {
+        boolean odd = work.equals(ODD_ONE) && entrant == Entrant.FACADE && jdk == 25;
+        double slowness = odd ? 2 : entrant == Entrant.UPSTREAM || entrant == Entrant.JAVACPP ? 5 : 1;
+        return new Sample(work, entrant, jdk, fork, new Figures(Math.max(work.bytes(), 1000) / speed * slowness, 4, 0));
+    }
+}
