@@ -17,6 +17,10 @@ int plain_open(const char *ptx, const char *name) {
         || cuModuleGetFunction(&kernel, module, name);
 }
 
+int plain_attach_thread(void) {
+    return cudaSetDevice(0);
+}
+
 int plain_allocate(void **host, void **device, size_t bytes) {
     return cudaMallocHost(host, bytes) || cudaMalloc(device, bytes);
 }

@@ -26,14 +26,18 @@ import io.github.jcudacompat.support.Legacy;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -196,6 +200,55 @@ class StagingTest {
 
         assertEquals(ByteBuffer.wrap(sent), gpu.allocation.slice(0, sent.length));
         assertEquals(16, gpu.pinned.size());
+    }
+
+    @Test
+    @Timeout(60)
+    void copiesThatFoundNoBufferAreLeftTheirShare() throws Exception {
+        Thread tester = Thread.currentThread();
+        Semaphore begun = new Semaphore(0);
+        ThreadLocal<CountDownLatch> gate = new ThreadLocal<>();
+        Set<Long> buffersUsed = new HashSet<>();
+        doAnswer(call -> {
+                    long source = call.getArgument(1);
+                    if (Thread.currentThread() == tester) {
+                        buffersUsed.add(gpu.pinned.stream()
+                                .filter(start -> start <= source)
+                                .max(Long::compare)
+                                .orElseThrow());
+                    } else {
+                        begun.release();
+                        gate.get().await();
+                    }
+                    return gpu.answer(call);
+                })
+                .when(driver)
+                .cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
+        Pointer array = Pointer.to(new byte[16 * MIB]);
+        Runnable upload = () -> cudaMemcpy(gpu.pointer(), array, 16 * MIB, cudaMemcpyHostToDevice);
+        CountDownLatch first = new CountDownLatch(1);
+        CountDownLatch others = new CountDownLatch(1);
+        List<Thread> threads = new ArrayList<>();
+        // The first four take all sixteen buffers.
+        for (int i = 0; i < 8; i++) {
+            CountDownLatch own = i == 0 ? first : others;
+            threads.add(new Thread(() -> {
+                gate.set(own);
+                upload.run();
+            }));
+            threads.get(i).start();
+            begun.acquire();
+        }
+        first.countDown();
+        threads.get(0).join();
+
+        upload.run();
+        others.countDown();
+        for (Thread thread : threads) {
+            thread.join();
+        }
+
+        assertEquals(2, buffersUsed.size());
     }
 
     @ParameterizedTest

@@ -8,7 +8,8 @@ package jcuda.compat.internal.staging;
  * @param ramp how often the very first block is cut once more, each time by halving its front part
  */
 record Blocks(long bytes, long span, int size, int ramp) {
-    static int RAMP_START_BYTES = 512 << 10;
+    /** Smaller first blocks cost more in calls than they save in waiting. */
+    private static final int RAMP_START_BYTES = 512 << 10;
 
     static Blocks of(Shape shape, int maxBytes) {
         long bytes = shape.bytes();

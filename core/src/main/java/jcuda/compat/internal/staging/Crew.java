@@ -26,7 +26,7 @@ final class Crew {
     private static final long BYTES_PER_THREAD = 16 << 10;
 
     /** A smaller copy is over before a sleeping worker could join it, unless it is part of a run of this size. */
-    static long MIN_RUN_BYTES = 1 << 20;
+    private static final long MIN_RUN_BYTES = 1 << 20;
 
     /** Waking a thread takes as long as copying many slices, so a worker stays awake while the GPU copies a block. */
     private static final long SPIN_DURING_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(400);

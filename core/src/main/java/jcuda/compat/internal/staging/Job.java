@@ -15,7 +15,7 @@ final class Job {
     static final int MAX_SLICE_BYTES = 128 << 10;
 
     /** Slices consist of these. With smaller ones, the cost of starting each would show. */
-    static int PIECE_BYTES = 4 << 10;
+    private static final int PIECE_BYTES = 4 << 10;
 
     /** About one for each thread, so that all work on the block that the GPU needs next. */
     private static final int SLICES_PER_BLOCK = 16;

@@ -14,6 +14,9 @@ final class Pipeline {
     /** With fewer threads, dealing a block out among them gains nothing. */
     private static final int MIN_HELPERS_TO_DEAL = 3;
 
+    /** A larger download's array lies outside the caches, where writing it in long runs counts for more. */
+    private static final long MAX_DEALT_DOWNLOAD_BYTES = 8 << 20;
+
     private final DeviceEnd device;
     private final Ring ring;
     private final Blocks blocks;
@@ -60,11 +63,12 @@ final class Pipeline {
 
     private Job job(ArrayRegion host, int helpers) {
         Move move = new Move(host.array(), host.offset(), host.shape().merged(), Shape.linear(blocks.bytes()), upload);
+        boolean dealt = helpers >= MIN_HELPERS_TO_DEAL && (upload || blocks.bytes() <= MAX_DEALT_DOWNLOAD_BYTES);
         return new Job(
                 move,
                 blocks,
                 block -> ring.addressOf(block) - blocks.start(block),
-                helpers >= MIN_HELPERS_TO_DEAL ? Job.Cut.DEALT : Job.Cut.CONTIGUOUS,
+                dealt ? Job.Cut.DEALT : Job.Cut.CONTIGUOUS,
                 helpers > 0);
     }
 

@@ -9,12 +9,16 @@ import java.util.function.IntToLongFunction;
  * @param buffers gives the address of each buffer
  */
 record Ring(int size, int slotBytes, IntToLongFunction buffers) {
-    static int MIN_SLOT_BYTES = 256 << 10;
-    static long BALANCE = 128 << 10;
-    private static final int MIN_SLOTS = 4;
+    private static final int MIN_SLOT_BYTES = 256 << 10;
+
+    /** The bytes that could be copied in the time that a block's calls take. */
+    private static final long DOWNLOAD_BLOCK_COST = 128 << 10;
+
+    /** An upload's first block is cut small whatever the slots' size, so large ones cost it less. */
+    private static final long UPLOAD_BLOCK_COST = 512 << 10;
 
     /** With more, the threads run far ahead of the GPU, and take the memory's bandwidth from it. */
-    static int MAX_UPLOAD_BUFFERS = 4;
+    private static final int MAX_UPLOAD_BUFFERS = 4;
 
     /** With fewer, the GPU writes to a slot while the cores' caches still hold it, which is slow. */
     private static final int MAX_DOWNLOAD_BUFFERS = 8;
@@ -24,12 +28,19 @@ record Ring(int size, int slotBytes, IntToLongFunction buffers) {
         return (int) Math.min(whole, upload ? MAX_UPLOAD_BUFFERS : MAX_DOWNLOAD_BUFFERS);
     }
 
-    /** Takes the number of buffers to cut up, and the address of each. */
-    static Ring of(long bytes, int buffers, IntToLongFunction addresses) {
+    /**
+     * Takes the number of buffers to cut up, and the address of each.
+     *
+     * @param copies how many are running. They overlap with each other and take turns at CUDA's lock, so each of
+     *     several does better with fewer and larger blocks
+     */
+    static Ring of(long bytes, boolean upload, int copies, int buffers, IntToLongFunction addresses) {
         // Each block costs a few calls, and one block's time overlaps with nothing. Their sum is least at the root.
-        long best = Long.highestOneBit((long) Math.sqrt((double) bytes * BALANCE));
+        double root = Math.sqrt((double) bytes * (upload ? UPLOAD_BLOCK_COST : DOWNLOAD_BLOCK_COST));
+        long best = Long.highestOneBit((long) (root * copies));
         long room = (long) buffers * StagingPool.BUFFER_BYTES;
-        long largest = Math.min(Long.highestOneBit(room / MIN_SLOTS), StagingPool.BUFFER_BYTES);
+        int leastSlots = copies == 1 ? 4 : 2;
+        long largest = Math.min(Long.highestOneBit(room / leastSlots), StagingPool.BUFFER_BYTES);
         int slotBytes = (int) Math.min(Math.max(best, MIN_SLOT_BYTES), largest);
         return new Ring((int) (room / slotBytes), slotBytes, addresses);
     }

@@ -54,18 +54,22 @@ public final class StagedCopies {
 
     private static boolean run(ArrayRegion host, DeviceEnd device, Frame frame) {
         long bytes = host.shape().bytes();
-        try (StagingPool.Loan loan = StagingPool.shared().open()) {
+        StagingPool pool = StagingPool.shared();
+        // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
+        try (StagingPool.Loan loan = pool.open()) {
             loan.take(Ring.buffersFor(bytes, device.upload()), device.driver(), frame);
+            Ring ring;
             if (loan.count() > 0) {
-                return new Pipeline(device, Ring.of(bytes, loan.count(), loan::address)).run(host, frame);
+                ring = Ring.of(bytes, device.upload(), pool.borrowers(), loan.count(), loan::address);
+            } else if (bytes > StagingPool.BUFFER_BYTES) {
+                long pageable = frame.allocate(StagingPool.BUFFER_BYTES);
+                ring = Ring.of(bytes, device.upload(), 1, 1, buffer -> pageable);
+            } else {
+                // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
+                return false;
             }
+            return new Pipeline(device, ring).run(host, frame);
         }
-        // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
-        if (bytes <= StagingPool.BUFFER_BYTES) {
-            return false;
-        }
-        long pageable = frame.allocate(StagingPool.BUFFER_BYTES);
-        return new Pipeline(device, Ring.of(bytes, 1, buffer -> pageable)).run(host, frame);
     }
 
     private static boolean hasContext(DriverApi driver, Frame frame) {

@@ -80,6 +80,11 @@ final class StagingPool {
         return SHARED.get();
     }
 
+    /** The number of open loans. */
+    int borrowers() {
+        return borrowers.get();
+    }
+
     /** Returns a loan that has no buffers yet. */
     Loan open() {
         Loan loan = new Loan();

@@ -14,10 +14,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Runs every lineup on every JDK, round after round, and writes the samples and the report. */
 public final class Comparison {
     private static final int FIRST_CALLS_PER_ROUND = 2;
+    private static final int MAX_FORK_SECONDS = 60;
 
     private final String ourClassPath;
     private final String upstreamClassPath;
@@ -77,15 +79,26 @@ public final class Comparison {
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(lineup.onTwoCores ? List.of("taskset", "-c", "0,1") : List.of());
         command.addAll(List.of(java, "-cp", lineup.onUpstream ? upstreamClassPath : ourClassPath));
-        command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Xms3g", "-Xmx3g"));
+        command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow"));
+        if (program[0].equals(LineupProcess.class.getName())) {
+            // In a heap that is used for the first time, page faults would be timed too.
+            command.addAll(List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"));
+        }
         command.addAll(List.of(program));
+        Path printed = samples.resolveSibling("fork.txt");
         Process process = new ProcessBuilder(command)
+                .redirectOutput(printed.toFile())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        List<String> lines = process.inputReader().lines().toList();
-        if (process.waitFor() != 0) {
-            throw new IllegalStateException("Exit status " + process.exitValue() + " from " + command + ": " + lines);
+        if (!process.waitFor(MAX_FORK_SECONDS, TimeUnit.SECONDS)) {
+            process.destroyForcibly();
+            throw new IllegalStateException(command + " hangs. See " + printed);
         }
+        if (process.exitValue() != 0) {
+            throw new IllegalStateException(command + " ended with status " + process.exitValue() + ". See " + printed);
+        }
+        List<String> lines = Files.readAllLines(printed);
+        Files.delete(printed);
         return lines;
     }
 }

@@ -11,6 +11,7 @@ import io.github.jcudacompat.benchmarks.gpu.TrivialCalls;
 import io.github.jcudacompat.benchmarks.report.Entrant;
 import io.github.jcudacompat.benchmarks.report.Work;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,6 +23,9 @@ enum Lineup {
     JAVACPP(false, false),
     OURS_ON_TWO_CORES(false, true),
     UPSTREAM_ON_TWO_CORES(true, true);
+
+    /** The cost of a launch drifts within a process too, so the contenders take turns. */
+    private static final int LAUNCH_PASSES = 5;
 
     final boolean onUpstream;
     final boolean onTwoCores;
@@ -35,11 +39,19 @@ enum Lineup {
         return api == Api.LEGACY && onUpstream ? Entrant.UPSTREAM : Entrant.valueOf(api.name());
     }
 
-    /** One copy for each of the code's paths. */
+    /** One trial for each of the code's paths. */
     List<Trial> rehearsals() {
-        return copies(Work.Kind.COPY, List.of(4, 256 << 10), bindings()).toList();
+        Stream<Trial> types = Stream.of(Route.values())
+                .filter(route -> this == OURS && route.compareTo(Route.CLASSIC_VECTOR) >= 0)
+                .map(route -> along(route, Direction.UPLOAD, Work.route(route, Direction.UPLOAD), 1));
+        Stream<Trial> launches =
+                onTwoCores ? Stream.empty() : launches(bindings()).distinct();
+        return Stream.of(types, launches, copies(Work.Kind.COPY, List.of(4, 256 << 10), bindings()))
+                .flatMap(part -> part)
+                .toList();
     }
 
+    /** A trial that is listed several times counts with its median. */
     List<Trial> trials() {
         List<Api> bindings = bindings();
         List<Api> withC = Stream.concat(bindings.stream(), Stream.of(Api.C)).toList();
@@ -102,9 +114,10 @@ enum Lineup {
                 .flatMap(threads -> Stream.of(Direction.values())
                         .map(direction ->
                                 along(Route.RUNTIME_ASYNC, direction, Work.streams(threads, direction), threads)));
-        Trial calls = new Trial(
-                Work.GET_DEVICE_ON_THREADS, Api.LEGACY, TrivialCalls.class, "getDevice", Map.of(), Work.THREADS);
-        return Stream.concat(copies, Stream.of(calls));
+        Stream<Trial> calls = Stream.of(Api.LEGACY, Api.C)
+                .map(api -> new Trial(
+                        Work.GET_DEVICE_ON_THREADS, api, TrivialCalls.class, "getDevice", Map.of(), Work.THREADS));
+        return Stream.concat(copies, calls);
     }
 
     private static Trial along(Route route, Direction direction, Work work, int threads) {
@@ -121,6 +134,7 @@ enum Lineup {
 
     private static Stream<Trial> launches(List<Api> apis) {
         return Stream.of(Launches.Job.values())
+                .flatMap(job -> Collections.nCopies(LAUNCH_PASSES, job).stream())
                 .flatMap(job -> apis.stream()
                         .map(api ->
                                 new Trial(Work.launch(job), api, Launches.class, "enqueue", Map.of("job", job), 1)));

@@ -1,6 +1,12 @@
 package io.github.jcudacompat.benchmarks.comparison;
 
+import io.github.jcudacompat.benchmarks.report.Figures;
 import io.github.jcudacompat.benchmarks.report.Sample;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.openjdk.jmh.runner.RunnerException;
 
 /**
@@ -8,6 +14,11 @@ import org.openjdk.jmh.runner.RunnerException;
  * and would spend most of their time starting CUDA.
  */
 public final class LineupProcess {
+    private static final int REHEARSAL_MILLIS = 120;
+
+    /** There the JIT compiler competes with the benchmark. */
+    private static final int TWO_CORE_REHEARSAL_MILLIS = 400;
+
     private LineupProcess() {}
 
     /** Takes the lineup and the number of the fork. */
@@ -18,12 +29,18 @@ public final class LineupProcess {
             throw new IllegalStateException("The class path has the wrong JCuda for " + lineup);
         }
         for (Trial trial : lineup.rehearsals()) {
-            trial.rehearse();
+            trial.rehearse(lineup.onTwoCores ? TWO_CORE_REHEARSAL_MILLIS : REHEARSAL_MILLIS);
         }
         int jdk = Runtime.version().feature();
         int fork = Integer.parseInt(args[1]);
+        Map<Trial, List<Figures>> passes = new LinkedHashMap<>();
         for (Trial trial : lineup.trials()) {
-            System.out.println(new Sample(trial.work(), lineup.entrant(trial.api()), jdk, fork, trial.run()).toLine());
+            passes.computeIfAbsent(trial, first -> new ArrayList<>()).add(trial.run());
         }
+        passes.forEach((trial, figures) -> {
+            figures.sort(Comparator.comparingDouble(Figures::nanos));
+            Figures median = figures.get(figures.size() / 2);
+            System.out.println(new Sample(trial.work(), lineup.entrant(trial.api()), jdk, fork, median).toLine());
+        });
     }
 }

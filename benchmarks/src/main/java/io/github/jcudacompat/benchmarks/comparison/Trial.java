@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -27,15 +28,18 @@ record Trial(Work work, Api api, Class<?> benchmark, String method, Map<String, 
     /** Runs it in this process, and returns the medians of its iterations. */
     Figures run() throws RunnerException {
         RunResult result = new Runner(options().build()).runSingle();
+        double score = result.getPrimaryResult().getStatistics().getPercentile(50);
         return new Figures(
-                result.getPrimaryResult().getStatistics().getPercentile(50),
-                median(result, BusyCores.LABEL),
-                median(result, GARBAGE));
+                threads > 1 ? threads / score : score, median(result, BusyCores.LABEL), median(result, GARBAGE));
     }
 
     /** Runs it for long enough that the JIT compiler has done its work. */
-    void rehearse() throws RunnerException {
-        new Runner(options().warmupTime(TimeValue.milliseconds(200)).build()).runSingle();
+    void rehearse(int millis) throws RunnerException {
+        new Runner(options()
+                        .warmupTime(TimeValue.milliseconds(millis))
+                        .measurementIterations(1)
+                        .build())
+                .runSingle();
     }
 
     private ChainedOptionsBuilder options() {
@@ -50,8 +54,15 @@ record Trial(Work work, Api api, Class<?> benchmark, String method, Map<String, 
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
         parameters.forEach((name, value) -> options.param(name, value.toString()));
-        // Threads get the GPU in turns, so it takes longer for their shares to even out.
-        return threads > 1 ? options.measurementTime(TimeValue.milliseconds(50)) : options;
+        if (threads > 1) {
+            // CUDA does not serve threads evenly, so it is their operations that add up, and not their times. Those
+            // that
+            // are ready could even starve the set-up of the others, if JMH let them keep going until all are.
+            options.mode(Mode.Throughput)
+                    .measurementTime(TimeValue.milliseconds(60))
+                    .syncIterations(false);
+        }
+        return options;
     }
 
     private static double median(RunResult result, String label) {

@@ -21,6 +21,7 @@ final class PlainC implements Contender.Thin {
         this.device = new long[operands];
         this.length = length;
         this.bytes = (long) length * Float.BYTES;
+        Statuses.check(plain_attach_thread());
         for (int operand = 0; operand < operands; operand++) {
             long[] onHost = {0};
             long[] onDevice = {0};
@@ -83,6 +84,8 @@ final class PlainC implements Contender.Thin {
     }
 
     private static native int plain_open(String ptx, String name);
+
+    private static native int plain_attach_thread();
 
     private static native int plain_allocate(long[] host, long[] device, long bytes);
 

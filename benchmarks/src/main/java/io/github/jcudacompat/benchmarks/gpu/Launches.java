@@ -22,8 +22,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OperationsPerInvocation(Launches.BATCH)
-@Warmup(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 7, time = 8, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 1, time = 5, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 3, time = 5, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls the set-up.
 public class Launches {
     static final int BATCH = 200;

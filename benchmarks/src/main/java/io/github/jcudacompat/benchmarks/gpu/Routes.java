@@ -1,6 +1,7 @@
 package io.github.jcudacompat.benchmarks.gpu;
 
-import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDefault;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -60,7 +61,7 @@ public class Routes {
         JCuda.cudaMalloc(source, Route.DEVICE_BYTES);
         JCuda.cudaMalloc(target, Route.DEVICE_BYTES);
         JCuda.cudaMemset(target, 0, Route.DEVICE_BYTES);
-        copyRows(source, route.devicePitch(), Pointer.to(CONTENT), Route.WIDTH);
+        copyRows(source, route.devicePitch(), Pointer.to(CONTENT), Route.WIDTH, cudaMemcpyHostToDevice);
         if (direction == Direction.UPLOAD) {
             route.download(array, source, stream);
         }
@@ -81,7 +82,7 @@ public class Routes {
             route.upload(target, array, stream);
         }
         byte[] arrived = new byte[CONTENT.length];
-        copyRows(Pointer.to(arrived), Route.WIDTH, target, route.devicePitch());
+        copyRows(Pointer.to(arrived), Route.WIDTH, target, route.devicePitch(), cudaMemcpyDeviceToHost);
         if (!Arrays.equals(CONTENT, arrived)) {
             throw new IllegalStateException(route + " changed byte " + Arrays.mismatch(CONTENT, arrived));
         }
@@ -90,8 +91,8 @@ public class Routes {
         JCuda.cudaStreamDestroy(stream);
     }
 
-    private static void copyRows(Pointer to, int toPitch, Pointer from, int fromPitch) {
-        JCuda.cudaMemcpy2D(to, toPitch, from, fromPitch, Route.WIDTH, CONTENT.length / Route.WIDTH, cudaMemcpyDefault);
+    private static void copyRows(Pointer to, int toPitch, Pointer from, int fromPitch, int kind) {
+        JCuda.cudaMemcpy2D(to, toPitch, from, fromPitch, Route.WIDTH, CONTENT.length / Route.WIDTH, kind);
         JCuda.cudaDeviceSynchronize();
     }
 }
