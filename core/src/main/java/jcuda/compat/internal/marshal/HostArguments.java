@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Pointers to a known number of bytes that C reads or writes on the host. What lies on the heap is copied. */
 public final class HostArguments {
+    /** For a scalar or a kernel's parameter, describing the region would cost more than the copy. */
+    private static final int MAX_PLAIN_BYTES = 4 << 10;
+
     private HostArguments() {}
 
     /** Returns an address at which C can read the bytes until the frame closes. */
@@ -27,7 +30,11 @@ public final class HostArguments {
             case TABLE -> PointerTables.build(frame, function, parameter, pointer);
             case ARRAY -> {
                 long copy = frame.terminated(bytes);
-                region(pointer, Shape.linear(bytes)).mirrorTo(copy);
+                if (bytes <= MAX_PLAIN_BYTES) {
+                    memory().copyFromArray(arrayOf(pointer), PointerFields.offset(pointer), copy, (int) bytes);
+                } else {
+                    region(pointer, Shape.linear(bytes)).mirrorTo(copy);
+                }
                 yield copy;
             }
         };
@@ -74,6 +81,10 @@ public final class HostArguments {
         }
         Bounds.check(function, parameter, pointer, bytes);
         return Arguments.address(pointer);
+    }
+
+    private static Object arrayOf(Pointer toArray) {
+        return Objects.requireNonNull(PointerFields.buffer(toArray)).array();
     }
 
     static ArrayRegion region(Pointer toArray, Shape shape) {

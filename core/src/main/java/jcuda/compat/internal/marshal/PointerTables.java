@@ -63,8 +63,7 @@ public final class PointerTables {
         }
         @Nullable NativePointerObject[] entries = entries(table);
         // NULL follows, where C would read on if the table is too short. Then comes a second copy, so that writeBack
-        // can
-        // tell what C has changed.
+        // can tell what C has changed.
         long slots = frame.allocate((2L * entries.length + 1) * Long.BYTES);
         memory().putLong(slot(slots, entries.length), 0);
         long originals = slot(slots, entries.length + 1);

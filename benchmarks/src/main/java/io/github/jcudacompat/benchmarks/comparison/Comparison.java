@@ -59,7 +59,7 @@ public final class Comparison {
         String fork = String.valueOf(++forks);
         List<String> lines = output(java, lineup, LineupProcess.class.getName(), lineup.name(), fork);
         Files.write(samples, lines, StandardOpenOption.APPEND);
-        if (lineup == Lineup.OURS || lineup == Lineup.UPSTREAM) {
+        if (!lineup.onTwoCores) {
             int jdk = Sample.parse(lines.get(0)).jdk();
             for (int i = 0; i < FIRST_CALLS_PER_ROUND; i++) {
                 double nanos = Double.parseDouble(

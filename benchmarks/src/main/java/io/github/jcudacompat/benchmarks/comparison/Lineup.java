@@ -19,8 +19,9 @@ import java.util.stream.Stream;
 /** The kinds of process, and what each of them times. C runs in every one whose launches are timed. */
 enum Lineup {
     OURS(false, false),
+
+    /** With JavaCPP, which has no classes in common with it. */
     UPSTREAM(true, false),
-    JAVACPP(false, false),
     OURS_ON_TWO_CORES(false, true),
     UPSTREAM_ON_TWO_CORES(true, true);
 
@@ -42,11 +43,12 @@ enum Lineup {
     /** One trial for each of the code's paths. */
     List<Trial> rehearsals() {
         Stream<Trial> types = Stream.of(Route.values())
-                .filter(route -> this == OURS && route.compareTo(Route.CLASSIC_VECTOR) >= 0)
+                .filter(route -> this == OURS && (route == Route.MATRIX || route.compareTo(Route.BYTES) >= 0))
                 .map(route -> along(route, Direction.UPLOAD, Work.route(route, Direction.UPLOAD), 1));
         Stream<Trial> launches =
                 onTwoCores ? Stream.empty() : launches(bindings()).distinct();
-        return Stream.of(types, launches, copies(Work.Kind.COPY, List.of(4, 256 << 10), bindings()))
+        List<Integer> sizes = onUpstream ? List.of(4) : List.of(64 << 20, 256 << 10, 4);
+        return Stream.of(copies(Work.Kind.COPY, sizes, List.of(Api.LEGACY)), types, launches)
                 .flatMap(part -> part)
                 .toList();
     }
@@ -69,17 +71,11 @@ enum Lineup {
             case UPSTREAM ->
                 Stream.of(
                         copies(Work.Kind.COPY, Work.SIZES, bindings),
-                        copies(Work.Kind.LONE_COPY, Work.LONE_SIZES, bindings),
+                        copies(Work.Kind.LONE_COPY, Work.LONE_SIZES, legacy),
                         trivialCalls(bindings),
                         launches(withC),
                         product(bindings),
                         threads());
-            case JAVACPP ->
-                Stream.of(
-                        copies(Work.Kind.COPY, Work.SIZES, bindings),
-                        trivialCalls(bindings),
-                        launches(withC),
-                        product(bindings));
             case OURS_ON_TWO_CORES, UPSTREAM_ON_TWO_CORES ->
                 Stream.of(copies(Work.Kind.TWO_CORE_COPY, Work.TWO_CORE_SIZES, bindings));
         };
@@ -87,7 +83,7 @@ enum Lineup {
     }
 
     private List<Api> bindings() {
-        return this == OURS ? List.of(Api.LEGACY, Api.FACADE) : List.of(this == JAVACPP ? Api.JAVACPP : Api.LEGACY);
+        return onTwoCores ? List.of(Api.LEGACY) : List.of(Api.LEGACY, onUpstream ? Api.JAVACPP : Api.FACADE);
     }
 
     private static Stream<Trial> copies(Work.Kind kind, List<Integer> sizes, List<Api> apis) {

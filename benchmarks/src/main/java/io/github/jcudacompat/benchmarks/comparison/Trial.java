@@ -55,10 +55,11 @@ record Trial(Work work, Api api, Class<?> benchmark, String method, Map<String, 
                 .verbosity(VerboseMode.SILENT);
         parameters.forEach((name, value) -> options.param(name, value.toString()));
         if (threads > 1) {
-            // CUDA does not serve threads evenly, so it is their operations that add up, and not their times. Those
-            // that
-            // are ready could even starve the set-up of the others, if JMH let them keep going until all are.
+            // CUDA does not serve threads evenly, so it is their operations that add up, and not their times.
+            // Those that are ready could even starve the set-up of the others, if JMH let them go on until all are.
+            // The warm-up has to outlast the first use of all the pool's buffers.
             options.mode(Mode.Throughput)
+                    .warmupTime(TimeValue.milliseconds(200))
                     .measurementTime(TimeValue.milliseconds(60))
                     .syncIterations(false);
         }

@@ -4,6 +4,8 @@ import io.github.jcudacompat.benchmarks.contenders.Contender;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** The benchmarks' data. It consists of whole numbers that keep every sum exact. */
 final class Numbers {
@@ -13,28 +15,20 @@ final class Numbers {
 
     /** Fills in a sequence that does not repeat, so that a misplaced block shows. */
     static void fill(FloatBuffer values, int seed) {
-        for (int i = 0; i < values.limit(); i++) {
-            values.put(i, at(i, seed));
-        }
+        forEachIndex(values, i -> values.put(i, at(i, seed)));
     }
 
     static void checkFilled(FloatBuffer values, int seed) {
-        for (int i = 0; i < values.limit(); i++) {
-            check(values, i, at(i, seed));
-        }
+        forEachIndex(values, i -> check(values, i, at(i, seed)));
     }
 
     /** Fills in numbers from 0 to 3. */
     static void fillSmall(FloatBuffer values, int seed) {
-        for (int i = 0; i < values.limit(); i++) {
-            values.put(i, (i * SCATTER + seed) >>> 30);
-        }
+        forEachIndex(values, i -> values.put(i, (i * SCATTER + seed) >>> 30));
     }
 
     static void clear(FloatBuffer values) {
-        for (int i = 0; i < values.limit(); i++) {
-            values.put(i, 0);
-        }
+        forEachIndex(values, i -> values.put(i, 0));
     }
 
     /** Checks that operand 2 is the product of 0 and 1, by multiplying both sides with a vector. */
@@ -50,6 +44,11 @@ final class Numbers {
         if (values.get(index) != expected) {
             throw new IllegalStateException("Element " + index + " is " + values.get(index) + ", not " + expected);
         }
+    }
+
+    // On one thread, preparing and checking the large arrays would take longer than all their copies.
+    private static void forEachIndex(FloatBuffer values, IntConsumer action) {
+        IntStream.range(0, values.limit()).parallel().forEach(action);
     }
 
     private static float at(int index, int seed) {
