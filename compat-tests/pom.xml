@@ -16,7 +16,7 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
-    <gpu.tests>**/conformance/*Test,**/facade/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
+    <gpu.tests>**/conformance/*Test,**/facade/*Test,**/safety/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
   </properties>
 
   <dependencies>
@@ -60,6 +60,12 @@
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <version>${mockito.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -213,7 +219,7 @@
             </goals>
             <configuration>
               <includeArtifactIds>
-                jcuda-vec,jcusparse,jcusparse-natives,javapoet,
+                jcuda-vec,jcusparse,jcusparse-natives,javapoet,jqwik-api,jqwik-engine,
                 jcuda-compat-generator,jcuda-compat-examples,jcuda-compat-examples-facade
               </includeArtifactIds>
               <outputDirectory>${project.build.directory}/launcher</outputDirectory>
@@ -261,6 +267,7 @@
             <configuration>
               <excludes>
                 <exclude>${gpu.tests}</exclude>
+                <exclude>**/properties/*Test</exclude>
                 <exclude>**/*$*</exclude>
               </excludes>
             </configuration>
@@ -291,6 +298,7 @@
               <includes>
                 <include>**/conformance/*Test</include>
                 <include>**/facade/*Test</include>
+                <include>**/safety/*Test</include>
                 <include>**/OperandSweepTest</include>
               </includes>
               <excludedGroups>gpu-only</excludedGroups>
@@ -301,6 +309,21 @@
                 <JCUDA_BACKEND>cpu</JCUDA_BACKEND>
                 <JCUDA_CPU_MEMORY>8192</JCUDA_CPU_MEMORY>
               </environmentVariables>
+            </configuration>
+          </execution>
+          <!-- With enough helpers that copies are cut up as on a large machine. -->
+          <execution>
+            <id>properties</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/properties/*Test</include>
+              </includes>
+              <argLine>--enable-native-access=ALL-UNNAMED -Xmx2g -Djcuda.backend=cpu -Djcuda.staging.threads=3</argLine>
+              <forkCount>1</forkCount>
+              <reuseForks>true</reuseForks>
             </configuration>
           </execution>
         </executions>

@@ -1,11 +1,15 @@
 package jcuda;
 
+import jcuda.compat.internal.lifetime.Referent;
 import org.jspecify.annotations.Nullable;
 
 /** The base of every class that stands for a native address or handle. */
 public abstract class NativePointerObject {
     // The natives of jcufft, jcusparse and the like read and write this field by name.
     private long nativePointer;
+
+    /** What this stood for when it was last filled in, if that is known. */
+    private @Nullable Referent referent;
 
     /** Makes a null handle. */
     protected NativePointerObject() {}
@@ -18,6 +22,7 @@ public abstract class NativePointerObject {
     /** Wraps the value that the other object has now. */
     protected NativePointerObject(NativePointerObject other) {
         this.nativePointer = other.nativePointer;
+        this.referent = other.referent;
     }
 
     /** Returns the address or handle. */

@@ -12,7 +12,9 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.Arrays;
+import jcuda.compat.internal.lifetime.Referent;
 import jcuda.compat.internal.link.Buffers;
+import jcuda.compat.internal.marshal.Handles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,9 +139,10 @@ public class Pointer extends NativePointerObject {
      * null if there is none. The view starts at the buffer's position and ignores this pointer's offset.
      *
      * @throws IllegalStateException for an allocation of 2 GiB or more, which {@link #getByteBuffer(long, long)} shows
-     *     in parts
+     *     in parts, and for one that has been freed
      */
     public @Nullable ByteBuffer getByteBuffer() {
+        requireNotFreed();
         if (oversizeBytes > 0) {
             throw new IllegalStateException("One ByteBuffer cannot hold this allocation of " + oversizeBytes
                     + " bytes. View a part with getByteBuffer(byteOffset, byteSize).");
@@ -154,6 +157,7 @@ public class Pointer extends NativePointerObject {
      * @throws ArithmeticException if the part's bounds are more than a buffer can index
      */
     public @Nullable ByteBuffer getByteBuffer(long byteOffset, long byteSize) {
+        requireNotFreed();
         if (oversizeBytes > 0) {
             if (byteOffset < 0 || byteSize < 0 || byteSize > oversizeBytes - byteOffset) {
                 throw new IllegalArgumentException(byteSize + " bytes at offset " + byteOffset
@@ -187,6 +191,13 @@ public class Pointer extends NativePointerObject {
             target = "nativePointer=0x" + Long.toHexString(getNativePointer());
         }
         return "Pointer[" + target + ",byteOffset=" + byteOffset + "]";
+    }
+
+    private void requireNotFreed() {
+        Referent memory = buffer != null || oversizeBytes > 0 ? Handles.referentOf(this) : null;
+        if (memory != null && memory.hasEnded()) {
+            throw new IllegalStateException("This pointer's memory " + memory.fate());
+        }
     }
 
     private static Pointer into(Buffer buffer, long byteOffset) {

@@ -10,15 +10,17 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.facade.Calls;
+import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.marshal.ArrayArguments;
 
 /** Translates between {@link MemoryAdvice} and CUDA's own terms, for one range of managed memory. */
-record Advisor(long address, long bytes) {
+record Advisor(long address, long bytes, Lifetime lifetime) {
     /** The device number by which CUDA means the host. */
     private static final int HOST = -1;
 
@@ -86,11 +88,14 @@ record Advisor(long address, long bytes) {
             device.context()
                     .runtime(
                             "cudaMemPrefetchAsync",
-                            runtime -> runtime.cudaMemPrefetchAsync(address, bytes, processor, queue));
+                            runtime -> runtime.cudaMemPrefetchAsync(address, bytes, processor, queue),
+                            lifetime,
+                            stream.lifetime());
         }
     }
 
     private void apply(Set<MemoryAdvice> advice, Device device, Function<Terms, MemAdvise> action) {
+        Objects.requireNonNull(device, "device");
         List<Terms> steps = TERMS.entrySet().stream()
                 .filter(entry -> advice.contains(entry.getKey()))
                 .map(Map.Entry::getValue)
@@ -107,7 +112,8 @@ record Advisor(long address, long bytes) {
             device.context()
                     .runtime(
                             "cudaMemAdvise",
-                            runtime -> runtime.cudaMemAdvise(address, bytes, code, terms.processor(device)));
+                            runtime -> runtime.cudaMemAdvise(address, bytes, code, terms.processor(device)),
+                            lifetime);
         }
     }
 
@@ -115,13 +121,18 @@ record Advisor(long address, long bytes) {
         // Every device and the host may be an accessor.
         int[] values = new int[attribute == MemRangeAttribute.ACCESSED_BY ? Device.count() + 1 : 1];
         long size = (long) values.length * Integer.BYTES;
-        device.context().run(frame -> {
-            long data = frame.zeroed(size);
-            Calls.runtime(
-                    "cudaMemRangeGetAttribute",
-                    Backend.RUNTIME.get().cudaMemRangeGetAttribute(data, size, attribute.value(), address, bytes));
-            ArrayArguments.read(data, values, values.length);
-        });
+        device.context()
+                .run(
+                        frame -> {
+                            long data = frame.zeroed(size);
+                            Calls.runtime(
+                                    "cudaMemRangeGetAttribute",
+                                    Backend.RUNTIME
+                                            .get()
+                                            .cudaMemRangeGetAttribute(data, size, attribute.value(), address, bytes));
+                            ArrayArguments.read(data, values, values.length);
+                        },
+                        lifetime);
         return values;
     }
 

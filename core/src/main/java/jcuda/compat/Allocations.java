@@ -2,6 +2,7 @@ package jcuda.compat;
 
 import java.lang.reflect.Array;
 import java.util.Set;
+import jcuda.Pointer;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Explanations;
@@ -20,8 +21,8 @@ final class Allocations {
     private Allocations() {}
 
     static <A> Memory<A> onDevice(Device device, Class<A> arrayType, long length) {
-        Region<A> region = allocate(device, "cudaMalloc", arrayType, MemoryType.DEVICE, length, RuntimeApi::cudaMalloc);
-        return new Memory<>(device, region, own(device, region));
+        return allocate(
+                device, new Region<>(arrayType, MemoryType.DEVICE, 0, length), "cudaMalloc", RuntimeApi::cudaMalloc);
     }
 
     static <A> Memory<A> holding(Device device, A array) {
@@ -40,40 +41,47 @@ final class Allocations {
     static <A> Memory<A> pinned(Device device, Class<A> arrayType, long length, Set<HostAllocFlag> flags) {
         int mask = HostAllocFlag.toMask(flags);
         Allocator allocator = (runtime, result, bytes) -> runtime.cudaHostAlloc(result, bytes, mask);
-        Region<A> region = allocate(device, "cudaHostAlloc", arrayType, MemoryType.HOST, length, allocator);
-        return new Memory<>(device, region, own(device, region));
+        return allocate(device, new Region<>(arrayType, MemoryType.HOST, 0, length), "cudaHostAlloc", allocator);
     }
 
     static <A> ManagedMemory<A> managed(Device device, Class<A> arrayType, long length) {
         Allocator allocator =
                 (runtime, result, bytes) -> runtime.cudaMallocManaged(result, bytes, MemAttach.GLOBAL.value());
-        Region<A> region = allocate(device, "cudaMallocManaged", arrayType, MemoryType.MANAGED, length, allocator);
-        return new ManagedMemory<>(device, region, own(device, region));
+        Region<A> shape = new Region<>(arrayType, MemoryType.MANAGED, 0, length);
+        Lifetime lifetime = own(device, shape, "cudaMallocManaged", allocator);
+        return new ManagedMemory<>(device, shape.at(lifetime.value()), lifetime);
     }
 
-    private static <A> Region<A> allocate(
-            Device device, String function, Class<A> arrayType, MemoryType type, long length, Allocator allocator) {
+    private static <A> Memory<A> allocate(Device device, Region<A> shape, String function, Allocator allocator) {
+        Lifetime lifetime = own(device, shape, function, allocator);
+        return new Memory<>(device, shape.at(lifetime.value()), lifetime);
+    }
+
+    private static Lifetime own(Device device, Region<?> shape, String function, Allocator allocator) {
         // An empty one gets an address too, which some of the allocators would refuse it.
-        long bytes = Math.max(Region.bytesOf(arrayType, length), 1);
-        long address = device.context().runtimeResult(function, (runtime, result) -> {
+        long bytes = Math.max(shape.bytes(), 1);
+        boolean pinned = shape.type() == MemoryType.HOST;
+        Calls.Getter<RuntimeApi> explained = (runtime, result) -> {
             int status = allocator.allocate(runtime, result, bytes);
             if (status != 0) {
-                Explanations.suggest(() -> type == MemoryType.HOST
-                        ? Causes.ofHostAllocation(status, bytes)
-                        : Causes.ofAllocation(status, bytes));
+                Explanations.suggest(
+                        () -> pinned ? Causes.ofHostAllocation(status, bytes) : Causes.ofAllocation(status, bytes));
             }
             return status;
-        });
-        return new Region<>(arrayType, type, address, length, null);
+        };
+        return device.context()
+                .own(
+                        shape.toString(),
+                        Pointer.class,
+                        frame -> Calls.runtimeResult(frame, function, explained),
+                        address -> free(address, pinned));
     }
 
-    private static Lifetime own(Device device, Region<?> region) {
-        return device.context().own(region.toString(), frame -> {
-            if (region.type() == MemoryType.HOST) {
-                Calls.runtime("cudaFreeHost", Backend.RUNTIME.get().cudaFreeHost(region.address()));
-            } else {
-                Calls.runtime("cudaFree", Backend.RUNTIME.get().cudaFree(region.address()));
-            }
-        });
+    private static void free(long address, boolean pinned) {
+        if (pinned) {
+            Calls.runtime("cudaFreeHost", Backend.RUNTIME.get().cudaFreeHost(address));
+        } else {
+            Calls.runtime("cudaFree", Backend.RUNTIME.get().cudaFree(address));
+        }
     }
 }

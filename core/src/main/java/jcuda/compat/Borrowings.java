@@ -10,6 +10,7 @@ import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.Handles;
 import jcuda.driver.CUpointer_attribute;
 
 /** Wraps the memory of legacy code, after asking CUDA what it is and how far it reaches. */
@@ -26,7 +27,8 @@ final class Borrowings {
                     pointer + " points to nothing that CUDA has allocated or pinned. To copy an array, use upload.");
         }
         Region<A> region = checked(device, new Region<>(arrayType, type, Arguments.address(pointer), length, pointer));
-        return new Memory<>(device, region, device.context().lifetime().borrow(region.toString()));
+        return new Memory<>(
+                device, region, device.context().lifetime().borrow(region.toString(), Handles.referentOf(pointer)));
     }
 
     static <A> ManagedMemory<A> wrapManaged(Device device, Pointer pointer, Class<A> arrayType, long length) {
@@ -35,8 +37,9 @@ final class Borrowings {
             throw new IllegalArgumentException(pointer + " is not managed memory but of the type " + type
                     + ". Allocate it with cudaMallocManaged.");
         }
-        Region<A> region = checked(device, new Region<>(arrayType, type, Arguments.address(pointer), length, null));
-        return new ManagedMemory<>(device, region, device.context().lifetime().borrow(region.toString()));
+        Region<A> region = checked(device, new Region<>(arrayType, type, Arguments.address(pointer), length));
+        return new ManagedMemory<>(
+                device, region, device.context().lifetime().borrow(region.toString(), Handles.referentOf(pointer)));
     }
 
     static MemoryType typeOf(Context context, Pointer pointer) {

@@ -2,11 +2,12 @@ package jcuda.compat;
 
 import java.time.Duration;
 import java.util.Set;
-import java.util.function.LongConsumer;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.link.Frame;
+import jcuda.runtime.cudaEvent_t;
 
 /** A marker in a stream, to wait for or to time. {@link Device} makes it, and {@link CudaStream#record} places it. */
 public final class CudaEvent implements AutoCloseable {
@@ -16,33 +17,30 @@ public final class CudaEvent implements AutoCloseable {
     private final Lifetime lifetime;
     private volatile boolean recorded;
 
-    private CudaEvent(Context context, long handle, boolean timed) {
+    CudaEvent(Context context, Set<EventFlag> flags) {
+        int mask = EventFlag.toMask(flags);
         this.context = context;
-        this.handle = handle;
-        this.timed = timed;
+        this.timed = !flags.contains(EventFlag.DISABLE_TIMING);
         this.lifetime = context.own(
                 "event",
-                frame -> Calls.runtime("cudaEventDestroy", Backend.RUNTIME.get().cudaEventDestroy(handle)));
-    }
-
-    static CudaEvent create(Context context, Set<EventFlag> flags) {
-        int mask = EventFlag.toMask(flags);
-        long handle = context.runtimeResult(
-                "cudaEventCreateWithFlags", (runtime, created) -> runtime.cudaEventCreateWithFlags(created, mask));
-        return new CudaEvent(context, handle, !flags.contains(EventFlag.DISABLE_TIMING));
+                cudaEvent_t.class,
+                frame -> Calls.runtimeResult(
+                        frame,
+                        "cudaEventCreateWithFlags",
+                        (runtime, created) -> runtime.cudaEventCreateWithFlags(created, mask)),
+                event -> Calls.runtime("cudaEventDestroy", Backend.RUNTIME.get().cudaEventDestroy(event)));
+        this.handle = lifetime.value();
     }
 
     /** Returns whether the work that it marks is done. */
     public boolean isDone() {
-        long event = handle();
         return context.call(
-                frame -> Calls.isDone("cudaEventQuery", Backend.RUNTIME.get().cudaEventQuery(event)));
+                frame -> Calls.isDone("cudaEventQuery", Backend.RUNTIME.get().cudaEventQuery(handle)), lifetime);
     }
 
     /** Waits for the work that it marks. */
     public void synchronize() {
-        long event = handle();
-        context.runtime("cudaEventSynchronize", runtime -> runtime.cudaEventSynchronize(event));
+        context.runtime("cudaEventSynchronize", runtime -> runtime.cudaEventSynchronize(handle), lifetime);
     }
 
     /**
@@ -54,7 +52,10 @@ public final class CudaEvent implements AutoCloseable {
         long from = start.finishedHandle("start");
         long to = finishedHandle("end");
         long bits = context.runtimeResult(
-                "cudaEventElapsedTime", (runtime, result) -> runtime.cudaEventElapsedTime(result, from, to));
+                "cudaEventElapsedTime",
+                (runtime, result) -> runtime.cudaEventElapsedTime(result, from, to),
+                start.lifetime,
+                lifetime);
         double milliseconds = Float.intBitsToFloat((int) bits);
         return Duration.ofNanos(Math.round(milliseconds * 1e6));
     }
@@ -65,13 +66,13 @@ public final class CudaEvent implements AutoCloseable {
         lifetime.close();
     }
 
-    long handle() {
-        lifetime.requireOpen();
+    /** Keeps it from being destroyed until the frame closes, and returns its handle. */
+    long use(Frame frame) {
+        lifetime.use(frame);
         return handle;
     }
 
-    void recordBy(LongConsumer recorder) {
-        recorder.accept(handle());
+    void markRecorded() {
         recorded = true;
     }
 

@@ -6,6 +6,8 @@ import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.PointerFields;
 import jcuda.runtime.cudaStream_t;
 
@@ -23,49 +25,50 @@ public final class CudaStream implements AutoCloseable {
 
     static CudaStream create(Context context, Set<StreamFlag> flags) {
         int mask = StreamFlag.toMask(flags);
-        long handle = context.runtimeResult(
-                "cudaStreamCreateWithFlags", (runtime, created) -> runtime.cudaStreamCreateWithFlags(created, mask));
-        return new CudaStream(
-                context,
-                handle,
-                context.own(
-                        "stream",
-                        frame -> Calls.runtime(
-                                "cudaStreamDestroy", Backend.RUNTIME.get().cudaStreamDestroy(handle))));
+        Lifetime lifetime = context.own(
+                "stream",
+                cudaStream_t.class,
+                frame -> Calls.runtimeResult(
+                        frame,
+                        "cudaStreamCreateWithFlags",
+                        (runtime, created) -> runtime.cudaStreamCreateWithFlags(created, mask)),
+                stream ->
+                        Calls.runtime("cudaStreamDestroy", Backend.RUNTIME.get().cudaStreamDestroy(stream)));
+        return new CudaStream(context, lifetime.value(), lifetime);
     }
 
     /** Returns the flags that it was made with. */
     public EnumSet<StreamFlag> flags() {
-        long stream = address();
         return StreamFlag.fromMask((int) context.runtimeResult(
-                "cudaStreamGetFlags", (runtime, flags) -> runtime.cudaStreamGetFlags(stream, flags)));
+                "cudaStreamGetFlags", (runtime, flags) -> runtime.cudaStreamGetFlags(handle, flags), lifetime));
     }
 
     /** Has the event mark the present end of this stream's work. */
     public void record(CudaEvent event) {
-        long stream = address();
-        event.recordBy(
-                marker -> context.runtime("cudaEventRecord", runtime -> runtime.cudaEventRecord(marker, stream)));
+        context.run(
+                frame -> Calls.runtime(
+                        "cudaEventRecord", Backend.RUNTIME.get().cudaEventRecord(event.use(frame), handle)),
+                lifetime);
+        event.markRecorded();
     }
 
     /** Makes its later work wait for the work that the event marks. The calling thread does not wait. */
     public void waitFor(CudaEvent event) {
-        long stream = address();
-        long marker = event.handle();
-        context.runtime("cudaStreamWaitEvent", runtime -> runtime.cudaStreamWaitEvent(stream, marker, 0));
+        context.run(
+                frame -> Calls.runtime(
+                        "cudaStreamWaitEvent", Backend.RUNTIME.get().cudaStreamWaitEvent(handle, event.use(frame), 0)),
+                lifetime);
     }
 
     /** Returns whether it has no work left. */
     public boolean isDone() {
-        long stream = address();
         return context.call(
-                frame -> Calls.isDone("cudaStreamQuery", Backend.RUNTIME.get().cudaStreamQuery(stream)));
+                frame -> Calls.isDone("cudaStreamQuery", Backend.RUNTIME.get().cudaStreamQuery(handle)), lifetime);
     }
 
     /** Waits for its work. */
     public void synchronize() {
-        long stream = address();
-        context.runtime("cudaStreamSynchronize", runtime -> runtime.cudaStreamSynchronize(stream));
+        context.runtime("cudaStreamSynchronize", runtime -> runtime.cudaStreamSynchronize(handle), lifetime);
     }
 
     /** Returns its handle in C, which is valid while this is open. */
@@ -76,12 +79,22 @@ public final class CudaStream implements AutoCloseable {
 
     /** Returns the same stream for legacy code, which must not destroy it. */
     public cudaStream_t toLegacy() {
-        return PointerFields.withHandle(new cudaStream_t(), address());
+        return Handles.within(PointerFields.withHandle(new cudaStream_t(), address()), lifetime.referent());
     }
 
     /** Destroys it, unless it is borrowed. The work that it has still runs. */
     @Override
     public void close() {
         lifetime.close();
+    }
+
+    Lifetime lifetime() {
+        return lifetime;
+    }
+
+    /** Keeps it from being destroyed until the frame closes, and returns its handle. */
+    long use(Frame frame) {
+        lifetime.use(frame);
+        return handle;
     }
 }

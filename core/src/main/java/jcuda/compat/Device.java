@@ -16,7 +16,7 @@ import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.CStrings;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.marshal.Handles;
 import jcuda.runtime.cudaStream_t;
 
 /**
@@ -146,7 +146,7 @@ public final class Device implements AutoCloseable {
 
     /** Makes an event with flags. */
     public CudaEvent createEvent(Set<EventFlag> flags) {
-        return CudaEvent.create(context, flags);
+        return new CudaEvent(context, flags);
     }
 
     /** Allocates device memory for that many elements, whose values are undefined. */
@@ -214,7 +214,7 @@ public final class Device implements AutoCloseable {
 
     /** Borrows the memory at an address, as {@link #wrap(Pointer, Class, long)} does. */
     public <A> Memory<A> wrap(long address, Class<A> arrayType, long length) {
-        return wrap(PointerFields.withHandle(new Pointer(), address), arrayType, length);
+        return wrap(Handles.found(new Pointer(), address), arrayType, length);
     }
 
     /**
@@ -233,12 +233,13 @@ public final class Device implements AutoCloseable {
 
     /** Borrows a stream of this device from legacy code. Closing the result does not destroy it. */
     public CudaStream wrap(cudaStream_t stream) {
-        return wrapStream(Arguments.handle(Objects.requireNonNull(stream, "stream")));
+        long handle = Arguments.handle(Objects.requireNonNull(stream, "stream"));
+        return new CudaStream(context, handle, context.lifetime().borrow("stream", Handles.referentOf(stream)));
     }
 
     /** Borrows the stream with this handle. */
     public CudaStream wrapStream(long address) {
-        return new CudaStream(context, address, context.lifetime().borrow("stream"));
+        return wrap(Handles.found(new cudaStream_t(), address));
     }
 
     /** Closes all that was made from it. What legacy code has on the same GPU stays. */
@@ -264,11 +265,8 @@ public final class Device implements AutoCloseable {
 
     /** For the functions that need no context. */
     private static int intResult(String function, Calls.Getter<RuntimeApi> getter) {
-        RuntimeApi runtime = Backend.RUNTIME.get();
         try (Frame frame = Frame.open()) {
-            long result = frame.slot();
-            Calls.runtime(function, getter.get(runtime, result));
-            return memory().getInt(result);
+            return (int) Calls.runtimeResult(frame, function, getter);
         }
     }
 }

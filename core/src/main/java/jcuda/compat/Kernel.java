@@ -2,6 +2,7 @@ package jcuda.compat;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
+import jcuda.Pointer;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Explanations;
@@ -11,7 +12,10 @@ import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.DriverStatuses;
+import jcuda.compat.internal.marshal.Images;
+import jcuda.compat.internal.marshal.KernelSignature;
 import jcuda.compat.internal.marshal.ModuleCauses;
+import jcuda.driver.CUmodule;
 import jcuda.driver.CUresult;
 
 /** A function that runs on the device. {@link Device#compile} and {@link Device#load} make them. */
@@ -28,20 +32,19 @@ public final class Kernel implements AutoCloseable {
         this.module = module;
         this.name = name;
         this.lifetime = lifetime;
-        this.function = context.call(frame -> find(frame, module, mangledName));
-        this.parameters = context.call(frame -> KernelParameters.of(frame, function, name));
+        this.function = context.call(frame -> find(frame, module, mangledName), lifetime);
+        this.parameters = new KernelParameters(name, context.call(frame -> KernelSignature.of(function), lifetime));
     }
 
     static Kernel load(Context context, byte[] image, String mangledName, String name) {
-        long module = context.call(frame -> loadModule(frame, image));
-        Lifetime lifetime = context.own("kernel " + name, frame -> {
+        Lifetime lifetime = context.own("kernel " + name, CUmodule.class, frame -> loadModule(frame, image), module -> {
             DriverApi driver = Backend.DRIVER.get();
             // Its launches may still be running. An error of theirs is sticky, so unloading reports it.
             driver.cuCtxSynchronize();
             Calls.driver("cuModuleUnload", driver.cuModuleUnload(module));
         });
         try {
-            return new Kernel(context, module, mangledName, name, lifetime);
+            return new Kernel(context, lifetime.value(), mangledName, name, lifetime);
         } catch (RuntimeException | Error failure) {
             Lifetime.closeAfter(failure, lifetime::close);
             throw failure;
@@ -65,31 +68,36 @@ public final class Kernel implements AutoCloseable {
      *     struct
      */
     public void launch(Launch launch, Object... arguments) {
-        lifetime.requireOpen();
-        context.run(frame -> {
-            int status = launch.enqueue(function, parameters.table(frame, arguments));
-            if (status != CUresult.CUDA_SUCCESS) {
-                throw Calls.failure(
-                        "cuLaunchKernel",
-                        status,
-                        CUresult.stringFor(status),
-                        DriverStatuses.describe(status) + ", for " + name + " in " + launch);
-            }
-        });
+        context.run(
+                frame -> {
+                    int status = launch.enqueue(frame, function, parameters.table(frame, arguments));
+                    if (status != CUresult.CUDA_SUCCESS) {
+                        throw Calls.failure(
+                                "cuLaunchKernel",
+                                status,
+                                CUresult.stringFor(status),
+                                DriverStatuses.describe(status) + ", for " + name + " in " + launch);
+                    }
+                },
+                lifetime);
     }
 
     /** Sets its preference between L1 cache and shared memory, which overrides the device's. */
     public void setCachePreference(FuncCache preference) {
-        lifetime.requireOpen();
-        context.run(frame -> Calls.driver(
-                "cuFuncSetCacheConfig", Backend.DRIVER.get().cuFuncSetCacheConfig(function, preference.value())));
+        context.run(
+                frame -> Calls.driver(
+                        "cuFuncSetCacheConfig",
+                        Backend.DRIVER.get().cuFuncSetCacheConfig(function, preference.value())),
+                lifetime);
     }
 
     /** Sets an attribute, such as the limit of its dynamic shared memory. */
     public void setAttribute(FuncAttribute attribute, int value) {
-        lifetime.requireOpen();
-        context.run(frame -> Calls.driver(
-                "cuFuncSetAttribute", Backend.DRIVER.get().cuFuncSetAttribute(function, attribute.value(), value)));
+        context.run(
+                frame -> Calls.driver(
+                        "cuFuncSetAttribute",
+                        Backend.DRIVER.get().cuFuncSetAttribute(function, attribute.value(), value)),
+                lifetime);
     }
 
     /** Waits for the device, and unloads the code. A sibling has none of its own. */
@@ -104,7 +112,7 @@ public final class Kernel implements AutoCloseable {
     }
 
     private static long loadModule(Frame frame, byte[] image) {
-        long code = frame.copyOf(image);
+        long code = Images.in(frame, "load", "image", Pointer.to(image), image.length);
         long loaded = frame.slot();
         int status = Backend.DRIVER.get().cuModuleLoadData(loaded, code);
         if (status != CUresult.CUDA_SUCCESS) {

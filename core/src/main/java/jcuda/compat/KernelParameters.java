@@ -3,51 +3,21 @@ package jcuda.compat;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.nio.ByteBuffer;
-import java.util.stream.LongStream;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
-import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
-import jcuda.driver.CUresult;
+import jcuda.compat.internal.marshal.KernelArguments;
+import jcuda.compat.internal.marshal.KernelSignature;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Java values into the table of a kernel's parameters, and checks them against what the driver knows of it. */
-final class KernelParameters {
-    private final String kernel;
-
-    /** The bytes of each parameter, or null if the driver is too old to tell. */
-    private final long @Nullable [] sizes;
-
-    private KernelParameters(String kernel, long @Nullable [] sizes) {
-        this.kernel = kernel;
-        this.sizes = sizes;
-    }
-
-    static KernelParameters of(Frame frame, long function, String kernel) {
-        LongStream.Builder sizes = LongStream.builder();
-        long offset = frame.slot();
-        long size = frame.slot();
-        for (int index = 0; ; index++) {
-            int status = Backend.DRIVER.get().cuFuncGetParamInfo(function, index, offset, size);
-            if (status == CUresult.CUDA_ERROR_NOT_SUPPORTED) {
-                return new KernelParameters(kernel, null);
-            }
-            // The only way to learn their number is to ask for one too many.
-            if (status == CUresult.CUDA_ERROR_INVALID_VALUE) {
-                return new KernelParameters(kernel, sizes.build().toArray());
-            }
-            Calls.driver("cuFuncGetParamInfo", status);
-            sizes.add(memory().getLong(size));
-        }
-    }
-
+record KernelParameters(String kernel, KernelSignature signature) {
     /** Returns the {@code void**} that a launch takes. */
     long table(Frame frame, Object[] arguments) {
-        if (sizes != null && sizes.length != arguments.length) {
-            throw new IllegalArgumentException(
-                    "Kernel " + kernel + " takes " + sizes.length + " arguments, but was given " + arguments.length);
+        if (signature.isKnown() && signature.count() != arguments.length) {
+            throw new IllegalArgumentException("Kernel " + kernel + " takes " + signature.count()
+                    + " arguments, but was given " + arguments.length);
         }
         long table = frame.terminated((long) arguments.length * Long.BYTES);
         for (int i = 0; i < arguments.length; i++) {
@@ -63,14 +33,14 @@ final class KernelParameters {
             return frame.copyOf(bytes);
         }
         // CUDA's platforms are all little-endian, so a narrow value is the start of a wide one.
-        long bits = bitsOf(index, argument);
+        long bits = bitsOf(frame, index, argument);
         requireSize(index, argument, bytesOf(argument));
         return frame.slot(bits);
     }
 
-    private long bitsOf(int index, @Nullable Object argument) {
+    private long bitsOf(Frame frame, int index, @Nullable Object argument) {
         if (argument instanceof Memory<?> memory) {
-            return memory.address();
+            return memory.use(frame);
         } else if (argument instanceof Float real) {
             return Float.floatToRawIntBits(real);
         } else if (argument instanceof Double real) {
@@ -106,9 +76,12 @@ final class KernelParameters {
     }
 
     private int requireSize(int index, Object argument, int bytes) {
-        if (sizes != null && sizes[index] != bytes) {
-            throw new IllegalArgumentException(describe(index) + " must have " + sizes[index] + " bytes, but is a "
-                    + argument.getClass().getSimpleName() + " of " + bytes);
+        if (signature.isKnown() && signature.bytesOf(index) != bytes) {
+            throw new IllegalArgumentException(describe(index) + " must have " + signature.bytesOf(index)
+                    + " bytes, but is a " + argument.getClass().getSimpleName() + " of " + bytes);
+        }
+        if (bytes > KernelSignature.MAX_BYTES) {
+            throw KernelArguments.pastTheLimit(kernel, "arguments[" + index + "]", bytes + " bytes");
         }
         return bytes;
     }

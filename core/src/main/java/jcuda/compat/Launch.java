@@ -2,6 +2,7 @@ package jcuda.compat;
 
 import java.util.Objects;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.link.Frame;
 import jcuda.driver.CUresult;
 import org.jspecify.annotations.Nullable;
 
@@ -81,8 +82,8 @@ public final class Launch {
     }
 
     /** Returns the status of {@code cuLaunchKernel}. */
-    int enqueue(long function, long parameters) {
-        long queue = stream == null ? 0 : stream.address();
+    int enqueue(Frame frame, long function, long parameters) {
+        long queue = stream == null ? 0 : stream.use(frame);
         return grid.isEmpty()
                 ? CUresult.CUDA_SUCCESS
                 : Backend.DRIVER

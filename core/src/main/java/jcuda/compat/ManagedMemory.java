@@ -74,6 +74,6 @@ public final class ManagedMemory<A> extends Memory<A> {
     }
 
     private Advisor advisor() {
-        return new Advisor(address(), bytes());
+        return new Advisor(address(), bytes(), lifetime());
     }
 }

@@ -3,9 +3,13 @@ package jcuda.compat;
 import java.lang.reflect.Array;
 import java.util.Objects;
 import jcuda.Pointer;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.link.Buffers;
+import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.PointerFields;
 import jcuda.driver.CUdeviceptr;
 
@@ -65,23 +69,35 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
 
     /** Fills it from the elements of an array that start at the index. */
     public void copyFrom(A array, int index) {
-        Copies.now(device.context(), barePointer(), into(array, index), bytes(), MemcpyKind.DEFAULT);
+        Copies.now(device.context(), barePointer(), into(array, index), bytes(), MemcpyKind.DEFAULT, lifetime);
     }
 
     /** Fills it from other memory of the same length. */
     public void copyFrom(Memory<A> source) {
-        Copies.now(device.context(), barePointer(), sameSized(source), bytes(), MemcpyKind.DEFAULT);
+        Copies.now(
+                device.context(),
+                barePointer(),
+                sameSized(source),
+                bytes(),
+                MemcpyKind.DEFAULT,
+                lifetime,
+                source.lifetime);
     }
 
     /** Enqueues a copy from other memory of the same length. */
     public void copyFrom(Memory<A> source, CudaStream stream) {
         long target = address();
         long from = Arguments.raw(sameSized(source));
-        long queue = stream.address();
         device.context()
-                .runtime(
-                        "cudaMemcpyAsync",
-                        runtime -> runtime.cudaMemcpyAsync(target, from, bytes(), MemcpyKind.DEFAULT.value(), queue));
+                .run(
+                        frame -> Calls.runtime(
+                                "cudaMemcpyAsync",
+                                Backend.RUNTIME
+                                        .get()
+                                        .cudaMemcpyAsync(
+                                                target, from, bytes(), MemcpyKind.DEFAULT.value(), stream.use(frame))),
+                        lifetime,
+                        source.lifetime);
     }
 
     /** Copies it into an array of the same length. */
@@ -92,7 +108,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
 
     /** Copies it into the elements of an array that start at the index. */
     public void copyTo(A array, int index) {
-        Copies.now(device.context(), into(array, index), barePointer(), bytes(), MemcpyKind.DEFAULT);
+        Copies.now(device.context(), into(array, index), barePointer(), bytes(), MemcpyKind.DEFAULT, lifetime);
     }
 
     /** Returns a copy of it in a new array. */
@@ -110,7 +126,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
     public void clear() {
         long start = address();
         if (length() > 0) {
-            device.context().runtime("cudaMemset", runtime -> runtime.cudaMemset(start, 0, bytes()));
+            device.context().runtime("cudaMemset", runtime -> runtime.cudaMemset(start, 0, bytes()), lifetime);
             device.defaultStream().synchronize();
         }
     }
@@ -130,7 +146,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
         if (type() != MemoryType.DEVICE) {
             PointerFields.setHostAllocation(pointer, address(), bytes());
         }
-        return pointer;
+        return Handles.within(pointer, lifetime.referent());
     }
 
     /** Frees it, after the work that uses it. A slice and borrowed memory have nothing to free. */
@@ -142,6 +158,16 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
     @Override
     public String toString() {
         return region.toString();
+    }
+
+    /** Keeps it from being freed until the frame closes, and returns its address. */
+    long use(Frame frame) {
+        lifetime.use(frame);
+        return region.address();
+    }
+
+    Lifetime lifetime() {
+        return lifetime;
     }
 
     Region<A> regionAt(long start, long length) {

@@ -24,6 +24,10 @@ record Region<A>(
             float[].class, Float.BYTES,
             double[].class, Double.BYTES);
 
+    Region(Class<A> arrayType, MemoryType type, long address, long length) {
+        this(arrayType, type, address, length, null);
+    }
+
     /** The bytes of that many elements. It refuses what no memory could be. */
     static long bytesOf(Class<?> arrayType, long length) {
         Integer elementBytes = ELEMENT_BYTES.get(arrayType);
@@ -35,6 +39,10 @@ record Region<A>(
             throw new IllegalArgumentException("Memory cannot have " + length + " elements");
         }
         return length * elementBytes;
+    }
+
+    Region<A> at(long start) {
+        return new Region<>(arrayType, type, start, length, keptAlive);
     }
 
     long bytes() {

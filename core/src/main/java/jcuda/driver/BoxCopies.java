@@ -1,7 +1,5 @@
 package jcuda.driver;
 
-import static jcuda.compat.internal.link.Linkers.memory;
-
 import java.util.OptionalLong;
 import java.util.function.LongToIntFunction;
 import jcuda.Pointer;
@@ -14,7 +12,7 @@ import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.Bounds;
 import jcuda.compat.internal.marshal.Copy;
 import jcuda.compat.internal.marshal.Geometry;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.marshal.HostArguments;
 import jcuda.compat.internal.staging.Shape;
 import jcuda.runtime.cudaMemcpyKind;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** The hand-written bodies of the 2D and 3D copies, whose pointers and sizes lie inside a struct. */
 final class BoxCopies {
     /** A copy that has been written to native memory, all but its host addresses. */
-    private record Box(long struct, BoxEnd target, BoxEnd source) {}
+    private record Box(long struct, BoxEnd target, BoxEnd source) {
+        @Nullable
+        Object buffers() {
+            return HostArguments.buffersOf(target.pointer(), source.pointer());
+        }
+    }
 
     @FunctionalInterface
     private interface Description {
@@ -78,28 +81,33 @@ final class BoxCopies {
         String function = "cuGraphAddMemcpyNode";
         try (Frame frame = Frame.open()) {
             long before = ArrayArguments.exactly(frame, function, "dependencies", dependencies, count);
-            long box = lasting(frame, function, copy);
+            Box box = lasting(frame, function, copy);
             long added = frame.slot();
             int status = driver().cuGraphAddMemcpyNode(
-                            added, Arguments.handle(graph), before, count, box, Arguments.handle(context));
-            PointerFields.withHandle(node, memory().getLong(added));
+                            added, Arguments.handle(graph), before, count, box.struct(), Arguments.handle(context));
+            GraphChanges.storeNode(status, node, added, graph, box.buffers());
             return status;
         }
     }
 
     static int cuGraphMemcpyNodeSetParams(CUgraphNode node, CUDA_MEMCPY3D copy) {
         try (Frame frame = Frame.open()) {
-            return driver().cuGraphMemcpyNodeSetParams(
-                            Arguments.handle(node), lasting(frame, "cuGraphMemcpyNodeSetParams", copy));
+            Box box = lasting(frame, "cuGraphMemcpyNodeSetParams", copy);
+            int status = driver().cuGraphMemcpyNodeSetParams(Arguments.handle(node), box.struct());
+            return GraphChanges.holdForNode(status, node, box.buffers());
         }
     }
 
     static int cuGraphExecMemcpyNodeSetParams(
             CUgraphExec executable, CUgraphNode node, CUDA_MEMCPY3D copy, @Nullable CUcontext context) {
         try (Frame frame = Frame.open()) {
-            long box = lasting(frame, "cuGraphExecMemcpyNodeSetParams", copy);
-            return driver().cuGraphExecMemcpyNodeSetParams(
-                            Arguments.handle(executable), Arguments.handle(node), box, Arguments.handle(context));
+            Box box = lasting(frame, "cuGraphExecMemcpyNodeSetParams", copy);
+            int status = driver().cuGraphExecMemcpyNodeSetParams(
+                            Arguments.handle(executable),
+                            Arguments.handle(node),
+                            box.struct(),
+                            Arguments.handle(context));
+            return GraphChanges.holdForExecutable(status, executable, node, box.buffers());
         }
     }
 
@@ -121,7 +129,7 @@ final class BoxCopies {
         }
     }
 
-    private static long lasting(Frame frame, String function, CUDA_MEMCPY3D copy) {
+    private static Box lasting(Frame frame, String function, CUDA_MEMCPY3D copy) {
         Box box = of(copy).write(frame, function);
         Pointer written = box.target().pointer();
         if (written != null) {
@@ -129,10 +137,13 @@ final class BoxCopies {
         }
         box.target().setLastingAddress(function);
         box.source().setLastingAddress(function);
-        return box.struct();
+        return box;
     }
 
     private static int direction(Box box) {
+        if (box.source().isUnified() || box.target().isUnified()) {
+            return cudaMemcpyKind.cudaMemcpyDefault;
+        }
         if (box.source().isOnHost()) {
             return box.target().isOnHost()
                     ? cudaMemcpyKind.cudaMemcpyHostToHost
@@ -143,9 +154,11 @@ final class BoxCopies {
                 : cudaMemcpyKind.cudaMemcpyDeviceToDevice;
     }
 
-    private static Description of(CUDA_MEMCPY2D copy) {
+    // The sizes to check are read back from what C will see, since another thread may be changing the object.
+    private static Description of(CUDA_MEMCPY2D given) {
         return (frame, function) -> {
-            long struct = Structs.write(frame, function, copy, frame.zeroed(DriverLayouts.CUDA_MEMCPY2D.BYTES));
+            long struct = Structs.write(frame, function, given, frame.zeroed(DriverLayouts.CUDA_MEMCPY2D.BYTES));
+            CUDA_MEMCPY2D copy = Structs.read(struct, new CUDA_MEMCPY2D());
             Shape size = Shape.box(copy.WidthInBytes, copy.Height, 1);
             Shape target = size.within(copy.dstPitch, 0, copy.dstXInBytes, copy.dstY, 0);
             Shape source = size.within(copy.srcPitch, 0, copy.srcXInBytes, copy.srcY, 0);
@@ -153,37 +166,38 @@ final class BoxCopies {
             long srcHost = struct + DriverLayouts.CUDA_MEMCPY2D.srcHost;
             return new Box(
                     struct,
-                    new BoxEnd("dst", copy.dstMemoryType, copy.dstHost, copy.dstDevice, target, dstHost),
-                    new BoxEnd("src", copy.srcMemoryType, copy.srcHost, copy.srcDevice, source, srcHost));
+                    new BoxEnd("dst", copy.dstMemoryType, given.dstHost, given.dstDevice, target, dstHost),
+                    new BoxEnd("src", copy.srcMemoryType, given.srcHost, given.srcDevice, source, srcHost));
         };
     }
 
-    private static Description of(CUDA_MEMCPY3D copy) {
-        return (frame, function) ->
-                box(Structs.write(frame, function, copy, frame.zeroed(DriverLayouts.CUDA_MEMCPY3D.BYTES)), copy);
+    private static Description of(CUDA_MEMCPY3D given) {
+        return (frame, function) -> {
+            long struct = Structs.write(frame, function, given, frame.zeroed(DriverLayouts.CUDA_MEMCPY3D.BYTES));
+            return box(struct, given.dstHost, given.dstDevice, given.srcHost, given.srcDevice);
+        };
     }
 
     // C's two structs have the same layout, with the contexts in places that the other reserves.
-    private static Description of(CUDA_MEMCPY3D_PEER copy) {
+    private static Description of(CUDA_MEMCPY3D_PEER given) {
         return (frame, function) -> {
-            long struct = Structs.write(frame, function, copy, frame.zeroed(DriverLayouts.CUDA_MEMCPY3D_PEER.BYTES));
-            CUDA_MEMCPY3D plain = Structs.read(struct, new CUDA_MEMCPY3D());
-            plain.dstHost = copy.dstHost;
-            plain.srcHost = copy.srcHost;
-            return box(struct, plain);
+            long struct = Structs.write(frame, function, given, frame.zeroed(DriverLayouts.CUDA_MEMCPY3D_PEER.BYTES));
+            return box(struct, given.dstHost, given.dstDevice, given.srcHost, given.srcDevice);
         };
     }
 
-    private static Box box(long struct, CUDA_MEMCPY3D copy) {
+    private static Box box(
+            long struct, Pointer dstHost, CUdeviceptr dstDevice, Pointer srcHost, CUdeviceptr srcDevice) {
+        CUDA_MEMCPY3D copy = Structs.read(struct, new CUDA_MEMCPY3D());
         Shape size = Shape.box(copy.WidthInBytes, copy.Height, copy.Depth);
         Shape target = size.within(copy.dstPitch, copy.dstHeight, copy.dstXInBytes, copy.dstY, copy.dstZ);
         Shape source = size.within(copy.srcPitch, copy.srcHeight, copy.srcXInBytes, copy.srcY, copy.srcZ);
-        long dstHost = struct + DriverLayouts.CUDA_MEMCPY3D.dstHost;
-        long srcHost = struct + DriverLayouts.CUDA_MEMCPY3D.srcHost;
+        long dstField = struct + DriverLayouts.CUDA_MEMCPY3D.dstHost;
+        long srcField = struct + DriverLayouts.CUDA_MEMCPY3D.srcHost;
         return new Box(
                 struct,
-                new BoxEnd("dst", copy.dstMemoryType, copy.dstHost, copy.dstDevice, target, dstHost),
-                new BoxEnd("src", copy.srcMemoryType, copy.srcHost, copy.srcDevice, source, srcHost));
+                new BoxEnd("dst", copy.dstMemoryType, dstHost, dstDevice, target, dstField),
+                new BoxEnd("src", copy.srcMemoryType, srcHost, srcDevice, source, srcField));
     }
 
     private static DriverApi driver() {

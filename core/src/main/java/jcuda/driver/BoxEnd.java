@@ -3,6 +3,7 @@ package jcuda.driver;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import jcuda.Pointer;
+import jcuda.compat.internal.marshal.HostAddresses;
 import jcuda.compat.internal.marshal.HostArguments;
 import jcuda.compat.internal.staging.Shape;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,10 @@ record BoxEnd(
 
     boolean isOnHost() {
         return memoryType == CUmemorytype.CU_MEMORYTYPE_HOST;
+    }
+
+    boolean isUnified() {
+        return memoryType == CUmemorytype.CU_MEMORYTYPE_UNIFIED;
     }
 
     String field() {
@@ -50,6 +55,7 @@ record BoxEnd(
     void setLastingAddress(String function) {
         if (isOnHost() && host != null) {
             setHostAddress(HostArguments.lasting(function, field(), host, shape.end()));
+            HostAddresses.requireCopyable(function, field(), host);
         }
     }
 }

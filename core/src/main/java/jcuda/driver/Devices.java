@@ -36,6 +36,9 @@ final class Devices {
             long found = ArrayArguments.slot(frame, function, "pCudaDeviceCount", count.length);
             long ordinals = frame.zeroed((long) capacity * Integer.BYTES);
             int status = Backend.DRIVER.get().cuGLGetDevices_v2(found, ordinals, capacity, which);
+            if (status != CUresult.CUDA_SUCCESS) {
+                return status;
+            }
             count[0] = memory().getInt(found);
             for (int i = 0; i < Math.min(count[0], capacity); i++) {
                 devices[i] = PointerFields.withHandle(

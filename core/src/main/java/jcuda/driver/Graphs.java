@@ -4,12 +4,16 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.Objects;
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverLayouts;
 import jcuda.compat.internal.api.DriverLayouts.CUgraphExecUpdateResultInfo;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.lifetime.Referent;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.ArrayArguments;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.marshal.KernelArguments;
+import jcuda.compat.internal.marshal.PackedArguments;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written bodies of the functions that tell what is in a graph, or what became of one. */
@@ -24,12 +28,12 @@ final class Graphs {
 
     static int cuGraphGetNodes(CUgraph graph, @Nullable CUgraphNode @Nullable [] nodes, long[] count) {
         Lister lister = (list, none, size) -> driver().cuGraphGetNodes(Arguments.handle(graph), list, size);
-        return list("cuGraphGetNodes", "numNodes", nodes, null, count, lister);
+        return list("cuGraphGetNodes", "numNodes", nodes, null, count, lister, Handles.referentOf(graph));
     }
 
     static int cuGraphGetRootNodes(CUgraph graph, @Nullable CUgraphNode @Nullable [] nodes, long[] count) {
         Lister lister = (list, none, size) -> driver().cuGraphGetRootNodes(Arguments.handle(graph), list, size);
-        return list("cuGraphGetRootNodes", "numRootNodes", nodes, null, count, lister);
+        return list("cuGraphGetRootNodes", "numRootNodes", nodes, null, count, lister, Handles.referentOf(graph));
     }
 
     static int cuGraphGetEdges(
@@ -38,17 +42,30 @@ final class Graphs {
             @Nullable CUgraphNode @Nullable [] to,
             long[] count) {
         Lister lister = (starts, ends, size) -> driver().cuGraphGetEdges(Arguments.handle(graph), starts, ends, size);
-        return list("cuGraphGetEdges", "numEdges", from, to, count, lister);
+        return list("cuGraphGetEdges", "numEdges", from, to, count, lister, Handles.referentOf(graph));
     }
 
     static int cuGraphNodeGetDependencies(CUgraphNode node, @Nullable CUgraphNode @Nullable [] nodes, long[] count) {
         Lister lister = (list, none, size) -> driver().cuGraphNodeGetDependencies(Arguments.handle(node), list, size);
-        return list("cuGraphNodeGetDependencies", "numDependencies", nodes, null, count, lister);
+        return list("cuGraphNodeGetDependencies", "numDependencies", nodes, null, count, lister, graphOf(node));
     }
 
     static int cuGraphNodeGetDependentNodes(CUgraphNode node, @Nullable CUgraphNode @Nullable [] nodes, long[] count) {
         Lister lister = (list, none, size) -> driver().cuGraphNodeGetDependentNodes(Arguments.handle(node), list, size);
-        return list("cuGraphNodeGetDependentNodes", "numDependentNodes", nodes, null, count, lister);
+        return list("cuGraphNodeGetDependentNodes", "numDependentNodes", nodes, null, count, lister, graphOf(node));
+    }
+
+    static int cuGraphKernelNodeGetParams(CUgraphNode node, CUDA_KERNEL_NODE_PARAMS parameters) {
+        try (Frame frame = Frame.open()) {
+            long struct = frame.zeroed(DriverLayouts.CUDA_KERNEL_NODE_PARAMS.BYTES);
+            int status = driver().cuGraphKernelNodeGetParams_v2(Arguments.handle(node), struct);
+            if (status == CUresult.CUDA_SUCCESS) {
+                Structs.read(struct, parameters);
+                parameters.kernelParams = KernelArguments.detached(parameters.func, parameters.kernelParams);
+                parameters.extra = PackedArguments.detached(parameters.extra);
+            }
+            return status;
+        }
     }
 
     static int cuGraphExecUpdate(
@@ -60,7 +77,7 @@ final class Graphs {
             long info = frame.zeroed(CUgraphExecUpdateResultInfo.BYTES);
             int status = driver().cuGraphExecUpdate_v2(Arguments.handle(executable), Arguments.handle(graph), info);
             if (errorNode != null) {
-                PointerFields.withHandle(errorNode, memory().getLong(info + CUgraphExecUpdateResultInfo.errorNode));
+                Handles.found(errorNode, memory().getLong(info + CUgraphExecUpdateResultInfo.errorNode));
             }
             if (result != null) {
                 result[0] = memory().getInt(info + CUgraphExecUpdateResultInfo.result);
@@ -75,9 +92,11 @@ final class Graphs {
             long state = ArrayArguments.slot(frame, function, "captureStatus", captureStatus.length);
             long number = id == null ? 0 : ArrayArguments.slot(frame, function, "id", id.length);
             int status = driver().cuStreamGetCaptureInfo_v2(Arguments.handle(stream), state, number, 0, 0, 0);
-            captureStatus[0] = memory().getInt(state);
-            if (id != null) {
-                id[0] = memory().getLong(number);
+            if (status == CUresult.CUDA_SUCCESS) {
+                captureStatus[0] = memory().getInt(state);
+                if (id != null) {
+                    id[0] = memory().getLong(number);
+                }
             }
             return status;
         }
@@ -89,7 +108,8 @@ final class Graphs {
             @Nullable CUgraphNode @Nullable [] first,
             @Nullable CUgraphNode @Nullable [] second,
             long[] count,
-            Lister lister) {
+            Lister lister,
+            @Nullable Referent graph) {
         ArrayArguments.requireLength(function, countName, count.length, 1);
         // Upstream ignores the count, so programs may have left it at 0.
         long capacity = capped(capped(count[0] <= 0 ? Long.MAX_VALUE : count[0], first), second);
@@ -99,9 +119,11 @@ final class Graphs {
             long secondInC = second == null || capacity == 0 ? 0 : frame.zeroed(capacity * Long.BYTES);
             long size = frame.slot(capacity);
             int status = lister.list(firstInC, secondInC, size);
-            count[0] = status == CUresult.CUDA_SUCCESS ? memory().getLong(size) : 0;
-            fill(first, firstInC, Math.min(count[0], capacity));
-            fill(second, secondInC, Math.min(count[0], capacity));
+            if (status == CUresult.CUDA_SUCCESS) {
+                count[0] = memory().getLong(size);
+                fill(first, firstInC, Math.min(count[0], capacity), graph);
+                fill(second, secondInC, Math.min(count[0], capacity), graph);
+            }
             return status;
         }
     }
@@ -110,12 +132,18 @@ final class Graphs {
         return nodes == null ? count : Math.min(count, nodes.length);
     }
 
-    private static void fill(@Nullable CUgraphNode @Nullable [] nodes, long address, long count) {
+    private static void fill(
+            @Nullable CUgraphNode @Nullable [] nodes, long address, long count, @Nullable Referent graph) {
         for (int i = 0; nodes != null && i < count; i++) {
-            nodes[i] = PointerFields.withHandle(
-                    Objects.requireNonNullElseGet(nodes[i], CUgraphNode::new),
-                    memory().getLong(address + (long) i * Long.BYTES));
+            CUgraphNode node = Objects.requireNonNullElseGet(nodes[i], CUgraphNode::new);
+            Handles.partOf(Handles.found(node, memory().getLong(address + (long) i * Long.BYTES)), graph);
+            nodes[i] = node;
         }
+    }
+
+    private static @Nullable Referent graphOf(CUgraphNode node) {
+        Referent referent = Handles.referentOf(node);
+        return referent == null ? null : referent.owner();
     }
 
     private static DriverApi driver() {

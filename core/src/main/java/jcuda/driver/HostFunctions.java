@@ -3,16 +3,13 @@ package jcuda.driver;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.function.IntConsumer;
-import java.util.function.LongToIntFunction;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.DriverLayouts.HostNode;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.ArrayArguments;
-import jcuda.compat.internal.marshal.Callbacks;
-import jcuda.compat.internal.marshal.HostNodes;
-import jcuda.compat.internal.marshal.PointerFields;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written bodies of the functions that have CUDA run Java code, in a stream or in a graph. */
@@ -29,7 +26,7 @@ final class HostFunctions {
     static int cuStreamAddCallback(
             @Nullable CUstream stream, CUstreamCallback callback, @Nullable Object userData, int flags) {
         DriverApi driver = Backend.DRIVER.get();
-        return Callbacks.enqueueOnce(
+        return Callbacks.enqueueCallback(
                 status -> callback.call(stream, status, userData),
                 key -> driver.cuStreamAddCallback(Arguments.handle(stream), Callbacks.streamCallback(), key, flags));
     }
@@ -55,11 +52,9 @@ final class HostFunctions {
         try (Frame frame = Frame.open()) {
             long before = ArrayArguments.exactly(frame, function, "dependencies", dependencies, count);
             long added = frame.slot();
-            int status = HostNodes.add(
-                    handle,
-                    callOf(function, parameters),
-                    key -> driver.cuGraphAddHostNode(added, handle, before, count, struct(frame, key)));
-            PointerFields.withHandle(node, memory().getLong(added));
+            HostCall call = callOf(function, parameters);
+            int status = driver.cuGraphAddHostNode(added, handle, before, count, struct(frame, call));
+            GraphChanges.storeNode(status, node, added, graph, call);
             return status;
         }
     }
@@ -82,39 +77,22 @@ final class HostFunctions {
     }
 
     static int cuGraphHostNodeSetParams(CUgraphNode node, CUDA_HOST_NODE_PARAMS parameters) {
-        return replace(
-                node,
-                callOf("cuGraphHostNodeSetParams", parameters),
-                struct -> Backend.DRIVER.get().cuGraphHostNodeSetParams(Arguments.handle(node), struct));
+        HostCall call = callOf("cuGraphHostNodeSetParams", parameters);
+        try (Frame frame = Frame.open()) {
+            int status = Backend.DRIVER.get().cuGraphHostNodeSetParams(Arguments.handle(node), struct(frame, call));
+            return GraphChanges.holdForNode(status, node, call);
+        }
     }
 
     static int cuGraphExecHostNodeSetParams(
             CUgraphExec executable, CUgraphNode node, CUDA_HOST_NODE_PARAMS parameters) {
-        return replace(
-                node,
-                callOf("cuGraphExecHostNodeSetParams", parameters),
-                struct -> Backend.DRIVER
-                        .get()
-                        .cuGraphExecHostNodeSetParams(Arguments.handle(executable), Arguments.handle(node), struct));
-    }
-
-    static int cuGraphDestroy(CUgraph graph) {
-        int status = Backend.DRIVER.get().cuGraphDestroy(Arguments.handle(graph));
-        HostNodes.releaseEnded();
-        return status;
-    }
-
-    static int cuGraphExecDestroy(CUgraphExec executable) {
-        int status = Backend.DRIVER.get().cuGraphExecDestroy(Arguments.handle(executable));
-        HostNodes.releaseEnded();
-        return status;
-    }
-
-    private static int replace(CUgraphNode node, HostCall call, LongToIntFunction setter) {
+        HostCall call = callOf("cuGraphExecHostNodeSetParams", parameters);
         try (Frame frame = Frame.open()) {
-            long present = frame.zeroed(HostNode.BYTES);
-            Backend.DRIVER.get().cuGraphHostNodeGetParams(Arguments.handle(node), present);
-            return HostNodes.replace(keyIn(present), call, key -> setter.applyAsInt(struct(frame, key)));
+            int status = Backend.DRIVER
+                    .get()
+                    .cuGraphExecHostNodeSetParams(
+                            Arguments.handle(executable), Arguments.handle(node), struct(frame, call));
+            return GraphChanges.holdForExecutable(status, executable, node, call);
         }
     }
 
@@ -122,10 +100,10 @@ final class HostFunctions {
         return new HostCall(Arguments.require(function, "nodeParams.fn", parameters.fn), parameters.userData);
     }
 
-    private static long struct(Frame frame, long key) {
+    private static long struct(Frame frame, HostCall call) {
         long struct = frame.allocate(HostNode.BYTES);
         memory().putLong(struct + HostNode.fn, Callbacks.hostFunction());
-        memory().putLong(struct + HostNode.userData, key);
+        memory().putLong(struct + HostNode.userData, Callbacks.keyForNode(call));
         return struct;
     }
 

@@ -10,7 +10,6 @@ import static jcuda.driver.CUjit_option.CU_JIT_WALL_TIME;
 
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Set;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.ArrayArguments;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +21,8 @@ final class JitArguments {
             CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
             CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES);
 
-    /** The options that are lists of names or addresses, which CUDA would follow wherever a number points. */
-    private static final Set<Integer> LISTS = Set.of(17, 18, 25, 27);
+    /** For each option that is a list of names or addresses, the option that gives its length. */
+    static final Map<Integer, Integer> LIST_LENGTHS = Map.of(17, 19, 18, 19, 25, 26, 27, 28);
 
     private final JITOptions options;
     private final Map<Integer, @Nullable Object> given;
@@ -71,13 +70,17 @@ final class JitArguments {
     private long word(Frame frame, String function, int key) {
         Object value = given.get(key);
         Integer capacityKey = LOG_CAPACITIES.get(key);
-        if (LISTS.contains(key)) {
+        if (LIST_LENGTHS.containsKey(key)) {
             throw new IllegalArgumentException(
                     describe(function, key) + " is a list of addresses, which JITOptions cannot hold");
         }
         if (capacityKey == null ? value instanceof byte[] : value instanceof Number) {
             throw new IllegalArgumentException(
                     describe(function, key) + (capacityKey == null ? " takes a number" : " takes a byte array"));
+        }
+        if (LIST_LENGTHS.containsValue(key) && number(value) != 0) {
+            throw new IllegalArgumentException(
+                    describe(function, key) + " is the length of a list, which JITOptions cannot hold");
         }
         if (capacityKey == null) {
             return number(value);

@@ -10,8 +10,8 @@ import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.CStrings;
-import jcuda.compat.internal.marshal.HostArguments;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.marshal.Images;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written bodies of the linker's functions. The linker writes to its first call's options until it ends. */
@@ -30,10 +30,10 @@ final class Links {
             JitArguments jit = new JitArguments(frame, "cuLinkCreate", options);
             long created = frame.slot();
             int status = Backend.DRIVER.get().cuLinkCreate_v2(jit.count(), jit.keys(), jit.values(), created);
-            PointerFields.withHandle(state, memory().getLong(created));
+            Handles.store(status, state, memory().getLong(created));
             running = status == CUresult.CUDA_SUCCESS;
             if (running) {
-                RUNS.put(Arguments.handle(state), new Run(frame, jit));
+                RUNS.put(memory().getLong(created), new Run(frame, jit));
             }
             jit.store();
             return status;
@@ -48,13 +48,20 @@ final class Links {
             CUlinkState state, int type, Pointer data, long size, @Nullable String name, @Nullable JITOptions options) {
         String function = "cuLinkAddData";
         try (Frame frame = Frame.open()) {
-            long code = HostArguments.image(frame, function, "data", data, size);
+            long code = Images.in(frame, function, "data", data, size);
             long label = name == null ? 0 : CStrings.in(frame, name);
             JitArguments jit = new JitArguments(frame, function, options);
             int status = Backend.DRIVER
                     .get()
                     .cuLinkAddData_v2(
-                            Arguments.handle(state), type, code, size, label, jit.count(), jit.keys(), jit.values());
+                            Arguments.filledHandle(state),
+                            type,
+                            code,
+                            size,
+                            label,
+                            jit.count(),
+                            jit.keys(),
+                            jit.values());
             jit.store();
             return afterStep(state, status);
         }
@@ -66,7 +73,7 @@ final class Links {
             JitArguments jit = new JitArguments(frame, "cuLinkAddFile", options);
             int status = Backend.DRIVER
                     .get()
-                    .cuLinkAddFile_v2(Arguments.handle(state), type, file, jit.count(), jit.keys(), jit.values());
+                    .cuLinkAddFile_v2(Arguments.filledHandle(state), type, file, jit.count(), jit.keys(), jit.values());
             jit.store();
             return afterStep(state, status);
         }
@@ -77,9 +84,9 @@ final class Links {
             long address = frame.slot();
             long bytes =
                     size == null ? frame.slot() : ArrayArguments.slot(frame, "cuLinkComplete", "sizeOut", size.length);
-            int status = Backend.DRIVER.get().cuLinkComplete(Arguments.handle(state), address, bytes);
-            PointerFields.withHandle(cubin, memory().getLong(address));
-            if (size != null) {
+            int status = Backend.DRIVER.get().cuLinkComplete(Arguments.filledHandle(state), address, bytes);
+            Handles.store(status, cubin, memory().getLong(address));
+            if (size != null && status == CUresult.CUDA_SUCCESS) {
                 size[0] = memory().getLong(bytes);
             }
             return afterStep(state, status);
@@ -88,19 +95,19 @@ final class Links {
 
     static int cuLinkDestroy(CUlinkState state) {
         // First, because another thread's run may get the same handle as soon as this one is destroyed.
-        Run run = RUNS.remove(Arguments.handle(state));
-        int status = Backend.DRIVER.get().cuLinkDestroy(Arguments.handle(state));
+        Run run = RUNS.remove(Arguments.filledHandle(state));
+        int status = Backend.DRIVER.get().cuLinkDestroy(Arguments.filledHandle(state));
         if (run != null && status == CUresult.CUDA_SUCCESS) {
             run.frame().close();
         } else if (run != null) {
-            RUNS.put(Arguments.handle(state), run);
+            RUNS.put(Arguments.filledHandle(state), run);
         }
         return status;
     }
 
     // Last, because programs pass the same options to a step as to the run, and the logs are the run's.
     private static int afterStep(CUlinkState state, int status) {
-        Run run = RUNS.get(Arguments.handle(state));
+        Run run = RUNS.get(Arguments.filledHandle(state));
         if (run != null) {
             run.options().store();
         }

@@ -2,34 +2,70 @@ package jcuda.driver;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import jcuda.NativePointerObject;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.function.IntFunction;
 import jcuda.Pointer;
+import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.Arguments;
-import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.Bounds;
-import jcuda.compat.internal.marshal.HostArguments;
+import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.marshal.Images;
 import jcuda.compat.internal.marshal.ModuleCauses;
-import jcuda.compat.internal.marshal.PointerFields;
-import jcuda.compat.internal.marshal.PointerTables;
 import org.jspecify.annotations.Nullable;
 
-/** The hand-written bodies of the functions that load a module with options for the compiler. */
+/** The hand-written bodies of the functions that load a module. */
 final class Modules {
-    private static final String RAW_FUNCTION = "cuModuleLoadDataEx";
+    /** Calls a function that writes a module's handle to the address. */
+    @FunctionalInterface
+    private interface Loader {
+        int load(DriverApi driver, long module);
+    }
 
     private Modules() {}
+
+    static int cuModuleLoad(CUmodule module, String name) {
+        try (Frame frame = Frame.open()) {
+            requireWholeFile(name);
+            long file = CStrings.in(frame, name);
+            return load(
+                    frame,
+                    module,
+                    (driver, loaded) -> driver.cuModuleLoad(loaded, file),
+                    status -> ModuleCauses.ofFile(status, name));
+        }
+    }
+
+    static int cuModuleLoadData(CUmodule module, byte[] code) {
+        try (Frame frame = Frame.open()) {
+            long image = Images.in(frame, "cuModuleLoadData", "image", Pointer.to(code), code.length);
+            return loadImage(frame, module, image, (driver, loaded) -> driver.cuModuleLoadData(loaded, image));
+        }
+    }
+
+    static int cuModuleLoadFatBinary(CUmodule module, byte[] code) {
+        try (Frame frame = Frame.open()) {
+            long image = Images.in(frame, "cuModuleLoadFatBinary", "fatCubin", Pointer.to(code), code.length);
+            return loadImage(frame, module, image, (driver, loaded) -> driver.cuModuleLoadFatBinary(loaded, image));
+        }
+    }
 
     static int cuModuleLoadDataJIT(CUmodule module, Pointer code, @Nullable JITOptions options) {
         String function = "cuModuleLoadDataJIT";
         try (Frame frame = Frame.open()) {
-            long image = HostArguments.image(frame, function, "pointer", code, Bounds.remaining(code));
+            long image = Images.in(frame, function, "pointer", code, Bounds.remaining(code));
             JitArguments jit = new JitArguments(frame, function, options);
-            int status = load(frame, module, image, jit.count(), jit.keys(), jit.values());
+            int status = loadImage(
+                    frame,
+                    module,
+                    image,
+                    (driver, loaded) ->
+                            driver.cuModuleLoadDataEx(loaded, image, jit.count(), jit.keys(), jit.values()));
             jit.store();
             return status;
         }
@@ -38,51 +74,40 @@ final class Modules {
     static int cuModuleLoadDataEx(
             CUmodule module, Pointer code, int count, int @Nullable [] options, @Nullable Pointer optionValues) {
         try (Frame frame = Frame.open()) {
-            long image = HostArguments.image(frame, RAW_FUNCTION, "p", code, Bounds.remaining(code));
-            if (count == 0) {
-                return load(frame, module, image, 0, frame.slot(), frame.slot());
-            }
-            int[] keys = Arguments.require(RAW_FUNCTION, "options", options);
-            Pointer values = Arguments.require(RAW_FUNCTION, "optionValues", optionValues);
-            long keysInC = ArrayArguments.in(frame, RAW_FUNCTION, "options", keys, Integer.toUnsignedLong(count));
-            // Programs pass a lone number as an int[1]. CUDA uses only the lower half of its slot.
-            long bytes =
-                    count == 1 && Bounds.remaining(values) == Integer.BYTES ? Integer.BYTES : (long) count * Long.BYTES;
-            long slots = HostArguments.out(frame, RAW_FUNCTION, "optionValues", values, bytes);
-            List<Runnable> logs =
-                    checkLogs(Arrays.stream(keys, 0, count).boxed().toList(), values, slots);
-
-            int status = load(frame, module, image, count, keysInC, slots);
-            logs.forEach(Runnable::run);
-            HostArguments.store(values, slots, bytes);
+            long image = Images.in(frame, "cuModuleLoadDataEx", "p", code, Bounds.remaining(code));
+            RawJitArguments jit = new RawJitArguments(frame, count, options, optionValues);
+            int status = loadImage(
+                    frame,
+                    module,
+                    image,
+                    (driver, loaded) -> driver.cuModuleLoadDataEx(loaded, image, count, jit.keys(), jit.values()));
+            jit.store();
             return status;
         }
     }
 
-    /** Checks each log in a table of values against its capacity, and returns the actions that bring the logs back. */
-    private static List<Runnable> checkLogs(List<Integer> keys, Pointer values, long slots) {
-        List<@Nullable NativePointerObject> entries = PointerTables.entriesOf(values);
-        List<Runnable> stores = new ArrayList<>();
-        JitArguments.LOG_CAPACITIES.forEach((logKey, capacityKey) -> {
-            int logAt = keys.lastIndexOf(logKey);
-            int capacityAt = keys.lastIndexOf(capacityKey);
-            if (logAt >= 0 && capacityAt >= 0 && !entries.isEmpty() && entries.get(logAt) instanceof Pointer log) {
-                long capacity = Integer.toUnsignedLong(memory().getInt(slots + (long) capacityAt * Long.BYTES));
-                long address = memory().getLong(slots + (long) logAt * Long.BYTES);
-                Bounds.check(RAW_FUNCTION, CUjit_option.stringFor(logKey), log, capacity);
-                Bounds.checkWritable(RAW_FUNCTION, CUjit_option.stringFor(logKey), log);
-                stores.add(() -> HostArguments.store(log, address, capacity));
+    private static void requireWholeFile(String name) {
+        try {
+            Path file = Path.of(name);
+            // A pipe could be read only once.
+            if (Files.isRegularFile(file)) {
+                Images.requireWhole(ByteBuffer.wrap(Files.readAllBytes(file)));
             }
-        });
-        return stores;
+        } catch (IOException | InvalidPathException ignored) {
+            // CUDA has a status for a file that cannot be read.
+        }
     }
 
-    private static int load(Frame frame, CUmodule module, long image, int count, long keys, long values) {
+    private static int loadImage(Frame frame, CUmodule module, long image, Loader loader) {
+        return load(frame, module, loader, status -> ModuleCauses.ofImage(status, image));
+    }
+
+    private static int load(Frame frame, CUmodule module, Loader loader, IntFunction<String> cause) {
         long loaded = frame.slot();
-        int status = Backend.DRIVER.get().cuModuleLoadDataEx(loaded, image, count, keys, values);
-        PointerFields.withHandle(module, memory().getLong(loaded));
+        int status = loader.load(Backend.DRIVER.get(), loaded);
+        Handles.store(status, module, memory().getLong(loaded));
         if (status != CUresult.CUDA_SUCCESS) {
-            JCudaDriver.SWITCHES.suspect(() -> ModuleCauses.ofImage(status, image));
+            JCudaDriver.SWITCHES.suspect(() -> cause.apply(status));
         }
         return status;
     }

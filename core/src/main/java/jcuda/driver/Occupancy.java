@@ -6,11 +6,11 @@ import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.ArrayArguments;
-import jcuda.compat.internal.marshal.Callbacks;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written bodies of the occupancy calculator, whose callback has no user data and runs during the call. */
@@ -100,8 +100,10 @@ final class Occupancy {
             if (question != null && question.thrown != null) {
                 throw Linkers.unchecked(question.thrown);
             }
-            minGridSize[0] = memory().getInt(grid);
-            blockSize[0] = memory().getInt(block);
+            if (status == CUresult.CUDA_SUCCESS) {
+                minGridSize[0] = memory().getInt(grid);
+                blockSize[0] = memory().getInt(block);
+            }
             return status;
         } finally {
             CURRENT.set(outer);

@@ -21,7 +21,7 @@ final class PointerAttributes {
             long[] sizes = Arrays.stream(attributes, 0, count)
                     .mapToLong(PointerAttributeSizes::attributeBytes)
                     .toArray();
-            Outputs outputs = new Outputs(frame, function, PointerTables.entriesOf(data), sizes);
+            Outputs outputs = new Outputs(frame, function, PointerTables.entriesOf(function, "data", data), sizes);
             int status = Backend.DRIVER
                     .get()
                     .cuPointerGetAttributes(count, codes, outputs.address(), Arguments.raw(pointer));

@@ -8,8 +8,8 @@ import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.Backing;
 import jcuda.compat.internal.marshal.Bounds;
+import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.HostArguments;
-import jcuda.compat.internal.marshal.PointerFields;
 
 /**
  * The hand-written bodies that share physical memory with other processes. C writes a handle through a pointer, but
@@ -35,7 +35,7 @@ final class ShareableHandles {
             if (inMemory) {
                 HostArguments.store(shared, output, bytesOf(type));
             } else {
-                PointerFields.withHandle(shared, memory().getLong(output));
+                Handles.store(status, shared, memory().getLong(output));
             }
             return status;
         }
@@ -43,13 +43,16 @@ final class ShareableHandles {
 
     static int cuMemImportFromShareableHandle(CUmemGenericAllocationHandle allocation, Pointer shared, int type) {
         try (Frame frame = Frame.open()) {
-            long handle = HostArguments.in(frame, "cuMemImportFromShareableHandle", "osHandle", shared, bytesOf(type));
-            if (isInMemory(shared, type) && type != CU_MEM_HANDLE_TYPE_FABRIC) {
+            boolean inMemory = isInMemory(shared, type);
+            long handle = inMemory
+                    ? HostArguments.in(frame, "cuMemImportFromShareableHandle", "osHandle", shared, bytesOf(type))
+                    : Arguments.raw(shared);
+            if (inMemory && type != CU_MEM_HANDLE_TYPE_FABRIC) {
                 handle = bytesOf(type) == Integer.BYTES ? memory().getInt(handle) : memory().getLong(handle);
             }
             long imported = frame.slot();
             int status = Backend.DRIVER.get().cuMemImportFromShareableHandle(imported, handle, type);
-            PointerFields.withHandle(allocation, memory().getLong(imported));
+            Handles.store(status, allocation, memory().getLong(imported));
             return status;
         }
     }

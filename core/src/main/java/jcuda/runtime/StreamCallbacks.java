@@ -2,8 +2,8 @@ package jcuda.runtime;
 
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.marshal.Arguments;
-import jcuda.compat.internal.marshal.Callbacks;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written bodies of the functions that run Java code in stream order. */
@@ -13,7 +13,7 @@ final class StreamCallbacks {
     static int cudaStreamAddCallback(
             @Nullable cudaStream_t stream, cudaStreamCallback callback, @Nullable Object userData, int flags) {
         RuntimeApi runtime = Backend.RUNTIME.get();
-        return Callbacks.enqueueOnce(
+        return Callbacks.enqueueCallback(
                 status -> callback.call(stream, status, userData),
                 key -> runtime.cudaStreamAddCallback(Arguments.handle(stream), Callbacks.streamCallback(), key, flags));
     }

@@ -4,10 +4,10 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.lang.invoke.MethodHandles;
 import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.CStrings;
-import jcuda.compat.internal.marshal.Callbacks;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written bodies for cuBLAS's one log callback. */
@@ -31,7 +31,9 @@ final class LogCallbacks {
             long slot = ArrayArguments.slot(frame, "cublasGetLoggerCallback", "userCallback", callback.length);
             int status = BlasBackend.CUBLAS.get().cublasGetLoggerCallback(slot);
             // Native code may have installed a callback of its own, for which there is no Java object.
-            callback[0] = memory().getLong(slot) == ENTRY_POINT ? current : null;
+            if (status == cublasStatus.CUBLAS_STATUS_SUCCESS) {
+                callback[0] = memory().getLong(slot) == ENTRY_POINT ? current : null;
+            }
             return status;
         }
     }

@@ -17,7 +17,11 @@ final class Printing {
     }
 
     static void printMatrix(int cols, Pointer a, int lda) {
-        float[] values = new float[Math.multiplyExact(Math.max(cols, 0), Math.max(lda, 0))];
+        long count = (long) Math.max(cols, 0) * Math.max(lda, 0);
+        if (count > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("printMatrix cannot hold " + lda + " x " + cols + " elements");
+        }
+        float[] values = new float[(int) count];
         JCublas.cublasGetVector(values.length, Sizeof.FLOAT, a, 1, Pointer.to(values), 1);
         for (int row = 0; row < lda; row++) {
             System.out.println(row(values, row, lda));

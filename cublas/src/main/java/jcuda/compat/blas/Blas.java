@@ -3,15 +3,15 @@ package jcuda.compat.blas;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import jcuda.compat.CudaStream;
 import jcuda.compat.Device;
 import jcuda.compat.Memory;
 import jcuda.compat.blas.internal.api.CublasApi;
 import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Context;
-import jcuda.compat.internal.marshal.Arguments;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.facade.Innards;
+import jcuda.compat.internal.marshal.Handles;
 import jcuda.jcublas.cublasHandle;
 
 /**
@@ -31,17 +31,17 @@ public final class Blas implements AutoCloseable {
 
     /** Makes a handle, which closing the device closes too. */
     public static Blas open(Device device) {
-        return new Blas(device, Handle.create(Context.of(device)));
+        return new Blas(device, Handle.create(Innards.contextOf(device)));
     }
 
     /** Borrows a handle of that device from legacy code, with its stream. Closing the result does not destroy it. */
     public static Blas wrap(Device device, cublasHandle handle) {
-        return wrap(device, Arguments.handle(handle));
+        return new Blas(device, Handle.borrow(Innards.contextOf(device), Objects.requireNonNull(handle, "handle")));
     }
 
     /** Borrows the handle with this address. */
     public static Blas wrap(Device device, long address) {
-        return new Blas(device, Handle.borrow(Context.of(device), address));
+        return wrap(device, Handles.found(new cublasHandle(), address));
     }
 
     /** Chooses the stream for its later work. At first that is the default stream. */
@@ -71,6 +71,7 @@ public final class Blas implements AutoCloseable {
         Precision precision = ofEqualLength(x, y);
         handle.compute(
                 precision.function("axpy"),
+                List.of(x, y),
                 (cublas, h, frame) -> precision
                         .<Routines.Axpy>pick(cublas::cublasSaxpy_v2_64, cublas::cublasDaxpy_v2_64)
                         .call(h, x.length(), precision.scalar(frame, alpha), x.address(), 1, y.address(), 1));
@@ -81,6 +82,7 @@ public final class Blas implements AutoCloseable {
         Precision precision = Precision.of(device, List.of(x));
         handle.compute(
                 precision.function("scal"),
+                List.of(x),
                 (cublas, h, frame) -> precision
                         .<Routines.Scal>pick(cublas::cublasSscal_v2_64, cublas::cublasDscal_v2_64)
                         .call(h, x.length(), precision.scalar(frame, alpha), x.address(), 1));
@@ -92,6 +94,7 @@ public final class Blas implements AutoCloseable {
         return reduce(
                 precision,
                 "dot",
+                List.of(x, y),
                 (cublas, result) -> precision
                         .<Routines.Dot>pick(cublas::cublasSdot_v2_64, cublas::cublasDdot_v2_64)
                         .call(handle.address(), x.length(), x.address(), 1, y.address(), 1, result));
@@ -103,6 +106,7 @@ public final class Blas implements AutoCloseable {
         return reduce(
                 precision,
                 "nrm2",
+                List.of(x),
                 (cublas, result) -> precision
                         .<Routines.Nrm2>pick(cublas::cublasSnrm2_v2_64, cublas::cublasDnrm2_v2_64)
                         .call(handle.address(), x.length(), x.address(), 1, result));
@@ -124,6 +128,7 @@ public final class Blas implements AutoCloseable {
         Matrix<A> stored = a.layout() == Layout.COLUMN_MAJOR ? a : a.transposed();
         handle.compute(
                 precision.function("gemv"),
+                List.of(a.memory(), x, y),
                 (cublas, h, frame) -> precision
                         .<Routines.Gemv>pick(cublas::cublasSgemv_v2, cublas::cublasDgemv_v2)
                         .call(
@@ -171,7 +176,7 @@ public final class Blas implements AutoCloseable {
 
     /** Returns the same handle for legacy code, which must not destroy it. */
     public cublasHandle toLegacy() {
-        return PointerFields.withHandle(new cublasHandle(), address());
+        return handle.toLegacy();
     }
 
     /** Destroys the handle, unless it is borrowed. */
@@ -188,9 +193,9 @@ public final class Blas implements AutoCloseable {
         return Precision.of(device, List.of(x, y));
     }
 
-    private double reduce(Precision precision, String routine, Calls.Getter<CublasApi> call) {
+    private double reduce(Precision precision, String routine, List<Memory<?>> operands, Calls.Getter<CublasApi> call) {
         double[] value = {0};
-        handle.compute(precision.function(routine), (cublas, h, frame) -> {
+        handle.compute(precision.function(routine), operands, (cublas, h, frame) -> {
             long result = frame.slot();
             int status = call.get(cublas, result);
             value[0] = precision.read(result);

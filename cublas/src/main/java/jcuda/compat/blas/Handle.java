@@ -2,17 +2,24 @@ package jcuda.compat.blas;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
+import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import jcuda.compat.CudaStream;
+import jcuda.compat.Memory;
 import jcuda.compat.blas.internal.api.CublasApi;
 import jcuda.compat.blas.internal.backend.BlasBackend;
 import jcuda.compat.blas.internal.marshal.BlasCauses;
 import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
+import jcuda.compat.internal.facade.Innards;
 import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.jcublas.cublasHandle;
 import jcuda.jcublas.cublasStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +38,7 @@ final class Handle {
     private final ReentrantLock lock = new ReentrantLock();
 
     /** The stream that the facade chose, which cuBLAS must not be left to use after it is closed. */
-    private @Nullable CudaStream stream;
+    private @Nullable Lifetime stream;
 
     private Handle(Context context, long address, Lifetime lifetime) {
         this.context = context;
@@ -41,22 +48,28 @@ final class Handle {
 
     static Handle create(Context context) {
         CublasApi cublas = BlasBackend.CUBLAS.get();
-        long address = context.call(frame -> {
-            long created = frame.slot();
-            check("cublasCreate", cublas.cublasCreate_v2(created));
-            return memory().getLong(created);
-        });
-        return new Handle(
-                context,
-                address,
-                context.own("BLAS handle", frame -> check("cublasDestroy", cublas.cublasDestroy_v2(address))));
+        Lifetime lifetime = context.own(
+                "BLAS handle",
+                cublasHandle.class,
+                frame -> {
+                    long created = frame.slot();
+                    check("cublasCreate", cublas.cublasCreate_v2(created));
+                    return memory().getLong(created);
+                },
+                handle -> check("cublasDestroy", cublas.cublasDestroy_v2(handle)));
+        return new Handle(context, lifetime.value(), lifetime);
     }
 
-    static Handle borrow(Context context, long address) {
+    static Handle borrow(Context context, cublasHandle legacy) {
+        long address = Arguments.handle(legacy);
         if (address == 0) {
             throw new IllegalArgumentException("The cuBLAS handle is blank: cublasCreate has not filled it in");
         }
-        return new Handle(context, address, context.lifetime().borrow("BLAS handle"));
+        return new Handle(context, address, context.lifetime().borrow("BLAS handle", Handles.referentOf(legacy)));
+    }
+
+    cublasHandle toLegacy() {
+        return Handles.within(PointerFields.withHandle(new cublasHandle(), address()), lifetime.referent());
     }
 
     void requireOpen() {
@@ -69,24 +82,35 @@ final class Handle {
     }
 
     void setStream(CudaStream chosen) {
-        long queue = chosen.address();
-        locked(() -> {
-            run("cublasSetStream", (cublas, handle, frame) -> cublas.cublasSetStream_v2(handle, queue));
-            stream = chosen;
+        Lifetime ofStream = Innards.lifetimeOf(chosen);
+        run("cublasSetStream", (cublas, handle, frame) -> {
+            ofStream.use(frame);
+            int status = cublas.cublasSetStream_v2(handle, chosen.address());
+            if (status == cublasStatus.CUBLAS_STATUS_SUCCESS) {
+                stream = ofStream;
+                Handles.bound(toLegacy(), chosen.toLegacy());
+            }
+            return status;
         });
     }
 
     /** Calls a function that changes or reads a setting. */
     void run(String function, Call call) {
         CublasApi cublas = BlasBackend.CUBLAS.get();
-        locked(() -> context.run(frame -> check(function, call.run(cublas, address, frame))));
+        lock.lock();
+        try {
+            context.run(frame -> check(function, call.run(cublas, address, frame)), lifetime);
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Calls a routine. Legacy code that shares the handle may have it in the device's pointer mode. */
-    void compute(String function, Call call) {
+    void compute(String function, List<? extends Memory<?>> operands, Call call) {
         run(function, (cublas, handle, frame) -> {
+            operands.forEach(operand -> Innards.lifetimeOf(operand).use(frame));
             if (stream != null) {
-                stream.address(); // Throws if it has been closed.
+                stream.use(frame);
             }
             long mode = frame.slot();
             check("cublasGetPointerMode", cublas.cublasGetPointerMode_v2(handle, mode));
@@ -103,22 +127,7 @@ final class Handle {
     }
 
     void close() {
-        lock.lock();
-        try {
-            lifetime.close();
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    private void locked(Runnable work) {
-        lock.lock();
-        try {
-            lifetime.requireOpen();
-            work.run();
-        } finally {
-            lock.unlock();
-        }
+        lifetime.close();
     }
 
     private static void check(String function, int status) {

@@ -24,6 +24,10 @@ record Product<A>(Matrix<A> a, Matrix<A> b, Matrix<A> c) {
         return List.of(a, b, c);
     }
 
+    List<Memory<A>> memories() {
+        return List.of(a.memory(), b.memory(), c.memory());
+    }
+
     /** All that one batched call takes only once. */
     List<Integer> shape() {
         return matrices().stream()

@@ -15,9 +15,10 @@ record Products<A>(Device device, Handle handle, double alpha, double beta) {
         Matrix<A> a = product.a();
         Matrix<A> b = product.b();
         Matrix<A> c = product.c();
-        Precision precision = Precision.of(device, List.of(a.memory(), b.memory(), c.memory()));
+        Precision precision = Precision.of(device, product.memories());
         handle.compute(
                 precision.function("gemm"),
+                product.memories(),
                 (cublas, h, frame) -> precision
                         .<Routines.Gemm>pick(cublas::cublasSgemm_v2, cublas::cublasDgemm_v2)
                         .call(
@@ -57,17 +58,18 @@ record Products<A>(Device device, Handle handle, double alpha, double beta) {
             // Closing the table waits for the work that reads it.
             try (Memory<long[]> table = device.upload(
                     Stream.of(a, b, c).flatMapToLong(LongStream::of).toArray())) {
-                multiplyListed(batch, table.address());
+                multiplyListed(batch, table);
             }
         }
     }
 
     private void multiplyStrided(List<Product<A>> batch, long[] a, long[] b, long[] c) {
-        Precision precision = precisionOf(batch);
+        Precision precision = Precision.of(device, memoriesOf(batch));
         Product<A> first = batch.get(0);
         int bytes = precision.pick(Float.BYTES, Double.BYTES);
         handle.compute(
                 precision.function("gemmStridedBatched"),
+                memoriesOf(batch),
                 (cublas, h, frame) -> precision
                         .<Routines.GemmStrided>pick(
                                 cublas::cublasSgemmStridedBatched, cublas::cublasDgemmStridedBatched)
@@ -92,12 +94,15 @@ record Products<A>(Device device, Handle handle, double alpha, double beta) {
                                 batch.size()));
     }
 
-    private void multiplyListed(List<Product<A>> batch, long table) {
-        Precision precision = precisionOf(batch);
+    private void multiplyListed(List<Product<A>> batch, Memory<long[]> addresses) {
+        long table = addresses.address();
+        Precision precision = Precision.of(device, memoriesOf(batch));
         Product<A> first = batch.get(0);
         long listBytes = (long) batch.size() * Long.BYTES;
         handle.compute(
                 precision.function("gemmBatched"),
+                Stream.<Memory<?>>concat(memoriesOf(batch).stream(), Stream.of(addresses))
+                        .toList(),
                 (cublas, h, frame) -> precision
                         .<Routines.GemmBatched>pick(cublas::cublasSgemmBatched, cublas::cublasDgemmBatched)
                         .call(
@@ -118,13 +123,8 @@ record Products<A>(Device device, Handle handle, double alpha, double beta) {
                                 batch.size()));
     }
 
-    private Precision precisionOf(List<Product<A>> batch) {
-        return Precision.of(
-                device,
-                batch.stream()
-                        .flatMap(product -> product.matrices().stream())
-                        .map(Matrix::memory)
-                        .toList());
+    private List<Memory<A>> memoriesOf(List<Product<A>> batch) {
+        return batch.stream().flatMap(product -> product.memories().stream()).toList();
     }
 
     private long[] addresses(List<Product<A>> batch, Function<Product<A>, Matrix<A>> operand) {

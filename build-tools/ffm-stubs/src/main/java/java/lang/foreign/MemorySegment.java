@@ -64,4 +64,10 @@ public interface MemorySegment {
     void set(ValueLayout.OfInt layout, long offset, int value);
 
     void set(ValueLayout.OfLong layout, long offset, long value);
+
+    Scope scope();
+
+    interface Scope {
+        boolean isAlive();
+    }
 }

@@ -88,7 +88,7 @@ class HeaderTest {
                     String key = struct.type().simpleName() + "." + field.name();
                     String expected = switch (field.type().kind()) {
                         case DEVICE, RAW, HANDLE -> "(const)?\\*0|int8";
-                        case HOST -> "\\*8";
+                        case ARGUMENTS, PACKED -> "\\*8";
                         case STRUCT -> "struct" + field.bytes();
                         case FLOAT -> "float" + field.bytes();
                         default -> "int" + field.bytes();

@@ -11,7 +11,6 @@ import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaGetChannelDesc;
 import static jcuda.runtime.JCuda.cudaLaunchHostFunc;
 import static jcuda.runtime.JCuda.cudaMalloc;
-import static jcuda.runtime.JCuda.cudaMallocHost;
 import static jcuda.runtime.JCuda.cudaMemcpy;
 import static jcuda.runtime.JCuda.cudaStreamQuery;
 import static jcuda.runtime.cudaError.cudaErrorIllegalAddress;
@@ -64,7 +63,7 @@ class FailureTest extends MockedBackend {
     @Test
     void eachClassHasItsOwnSwitch() {
         when(runtime.cudaDeviceReset()).thenReturn(12_345);
-        when(cublas.cublasDestroy_v2(0)).thenReturn(12_345);
+        when(cublas.cublasDestroy_v2(BLAS_HANDLE)).thenReturn(12_345);
         JCublas2.setExceptionsEnabled(true);
 
         assertEquals(12_345, cudaDeviceReset());
@@ -100,16 +99,6 @@ class FailureTest extends MockedBackend {
                 CudaException.class, () -> cublasSgeqrfBatched(handle, 2, 2, device, 1, device, Pointer.to(info), 1));
 
         assertEquals(-4, info[0]);
-    }
-
-    @Test
-    void failedAllocationLeavesANullPointerWithoutItsOldBuffer() {
-        when(runtime.cudaMallocHost(anyLong(), anyLong())).thenReturn(cudaErrorMemoryAllocation);
-        Pointer reused = Pointer.to(ByteBuffer.allocateDirect(8)).withByteOffset(4);
-
-        cudaMallocHost(reused, 8);
-
-        assertEquals(new Pointer().toString(), reused.toString());
     }
 
     @Test

@@ -29,6 +29,7 @@ import org.mockito.stubbing.Answer;
 abstract class MockedBackend {
     static final long DEVICE_ADDRESS = 0x7000_0000;
     static final long STREAM_HANDLE = 0x5000;
+    static final long BLAS_HANDLE = 0xB000;
 
     final RuntimeApi runtime = mock();
     final DriverApi driver = mock();
@@ -40,7 +41,7 @@ abstract class MockedBackend {
     final CUdeviceptr deviceptr = Legacy.withHandle(new CUdeviceptr(), DEVICE_ADDRESS);
     final Pointer device = Legacy.at(DEVICE_ADDRESS);
     final cudaStream_t stream = Legacy.set(new cudaStream_t(), "nativePointer", STREAM_HANDLE);
-    final cublasHandle handle = new cublasHandle();
+    final cublasHandle handle = Legacy.withHandle(new cublasHandle(), BLAS_HANDLE);
 
     private final List<Runnable> restorers = List.of(
             Backend.RUNTIME.substitute(runtime),

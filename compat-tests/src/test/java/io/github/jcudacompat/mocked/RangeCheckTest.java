@@ -14,8 +14,8 @@ import static jcuda.jcublas.JCublas2.cublasGetVector_64;
 import static jcuda.jcublas.JCublas2.cublasIsamax;
 import static jcuda.jcublas.JCublas2.cublasIsamax_v2_64;
 import static jcuda.jcublas.JCublas2.cublasRotmEx;
-import static jcuda.jcublas.JCublas2.cublasSaxpy;
 import static jcuda.jcublas.JCublas2.cublasScalEx;
+import static jcuda.jcublas.JCublas2.cublasScopy;
 import static jcuda.jcublas.JCublas2.cublasSetMatrixAsync;
 import static jcuda.jcublas.JCublas2.cublasSetMatrix_64;
 import static jcuda.jcublas.JCublas2.cublasSetVector;
@@ -232,7 +232,7 @@ class RangeCheckTest extends MockedBackend {
         assertRefused(
                 IllegalArgumentException.class,
                 () -> cudaMemset(heap, 0, 4),
-                () -> cublasSaxpy(handle, 1, device, Pointer.to(ByteBuffer.allocateDirect(4)), 1, device, 1),
+                () -> cublasScopy(handle, 1, Pointer.to(ByteBuffer.allocateDirect(4)), 1, device, 1),
                 () -> cublasSmatinvBatched(handle, 1, Pointer.to(device), 1, device, 1, device, 1),
                 () -> cudaHostRegister(heap, 4, 0),
                 () -> cudaMemcpy(readOnly, device, 4, DOWN),

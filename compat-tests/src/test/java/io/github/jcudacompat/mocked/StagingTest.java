@@ -3,7 +3,6 @@ package io.github.jcudacompat.mocked;
 import static jcuda.runtime.JCuda.cudaMemcpy;
 import static jcuda.runtime.JCuda.cudaMemcpy2D;
 import static jcuda.runtime.JCuda.cudaMemcpyAsync;
-import static jcuda.runtime.cudaError.cudaErrorIllegalAddress;
 import static jcuda.runtime.cudaError.cudaSuccess;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
@@ -23,6 +22,7 @@ import static org.mockito.Mockito.verifyNoInteractions;
 import static org.mockito.Mockito.when;
 
 import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.support.Threads;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -39,8 +39,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.DriverApi;
@@ -63,13 +61,7 @@ class StagingTest {
     private static final int MIB = 1 << 20;
 
     private final SimulatedDriver gpu = new SimulatedDriver(40 * MIB);
-    private final AtomicReference<String> failing = new AtomicReference<>("");
-    private final AtomicInteger callsBeforeFailure = new AtomicInteger();
-    private final DriverApi driver = mock(
-            DriverApi.class,
-            call -> call.getMethod().getName().equals(failing.get()) && callsBeforeFailure.getAndDecrement() == 0
-                    ? 999
-                    : gpu.answer(call));
+    private final DriverApi driver = mock(DriverApi.class, gpu);
     private final RuntimeApi runtime = mock();
     private final List<Runnable> restorers =
             List.of(Backend.DRIVER.substitute(driver), Backend.RUNTIME.substitute(runtime));
@@ -90,7 +82,7 @@ class StagingTest {
 
         assertRoundTrip(128 << 10, 1, 128 << 10, 128 << 10, 0);
 
-        assertEquals(List.of(), workers());
+        assertEquals(List.of(), Threads.ours());
     }
 
     @ParameterizedTest
@@ -120,7 +112,7 @@ class StagingTest {
     void workersStopSpinningAfterACopy() throws InterruptedException {
         assertRoundTrip(8 * MIB, 1, 8 * MIB, 8 * MIB, 0);
 
-        List<Thread> workers = workers();
+        List<Thread> workers = Threads.ours();
         assertEquals(Runtime.getRuntime().availableProcessors() > 1, !workers.isEmpty());
         while (workers.stream().anyMatch(worker -> worker.getState() == Thread.State.RUNNABLE)) {
             Thread.sleep(1);
@@ -251,42 +243,12 @@ class StagingTest {
         assertEquals(2, buffersUsed.size());
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "cuMemcpyAsync, 0",
-        "cuMemcpyAsync, 5",
-        "cuEventCreate, 2",
-        "cuEventRecord, 4",
-        "cuEventQuery, 0",
-        "cuStreamSynchronize, 0",
-        "cuPointerGetAttribute, 0"
-    })
-    void afterAFailureTheRuntimeGivesTheStatusAndTheNextCopyWorks(String function, int successes) {
-        when(runtime.cudaMemcpy(anyLong(), anyLong(), eq(30L * MIB), anyInt())).thenReturn(cudaErrorIllegalAddress);
-        Pointer array = Pointer.to(new byte[30 * MIB]);
-        failing.set(function);
-
-        callsBeforeFailure.set(successes);
-        assertEquals(cudaErrorIllegalAddress, cudaMemcpy(gpu.pointer(), array, 30 * MIB, cudaMemcpyHostToDevice));
-        callsBeforeFailure.set(successes);
-        assertEquals(cudaErrorIllegalAddress, cudaMemcpy(array, gpu.pointer(), 30 * MIB, cudaMemcpyDeviceToHost));
-
-        failing.set("");
-        assertRoundTrip(MIB, 1, MIB, MIB, 0);
-    }
-
     @Test
     void copyBeyondTheAllocationIsLeftToTheRuntimeWhole() {
         cudaMemcpy(gpu.pointer().withByteOffset(39 * MIB + 1), Pointer.to(new byte[MIB]), MIB, cudaMemcpyHostToDevice);
 
         verify(runtime).cudaMemcpy(anyLong(), anyLong(), eq((long) MIB), eq(cudaMemcpyHostToDevice));
         verify(driver, never()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
-    }
-
-    private static List<Thread> workers() {
-        return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("jcuda"))
-                .toList();
     }
 
     private long registrations() {

@@ -28,6 +28,9 @@ import jcuda.jcublas.cublasLogCallback;
 
 /** What must reach C for each of cuBLAS's irregular functions, by the function's name. */
 final class CublasCases {
+    /** What makes a position an address at which there could be memory. */
+    private static final long SPACING = 1L << 32;
+
     private static final long HANDLE = 0x6000;
 
     private static final cublasHandle WITH_HANDLE = Legacy.set(new cublasHandle(), "nativePointer", HANDLE);
@@ -162,7 +165,9 @@ final class CublasCases {
 
     /** Each argument of the call is its own position, but for the handle and the compute type. */
     private static void assertMigrated(String symbol, Callable<Integer> call) throws Exception {
-        long[] c = Recorder.argumentsOf(symbol, call);
+        long[] c = LongStream.of(Recorder.argumentsOf(symbol, call))
+                .map(word -> word % SPACING == 0 ? word / SPACING : word)
+                .toArray();
         long[] expected = LongStream.range(0, c.length).toArray();
         expected[0] = HANDLE;
         expected[c.length - 2] = CUBLAS_COMPUTE_32F;
@@ -170,6 +175,6 @@ final class CublasCases {
     }
 
     private static Pointer at(long address) {
-        return Legacy.at(address);
+        return Legacy.at(address * SPACING);
     }
 }

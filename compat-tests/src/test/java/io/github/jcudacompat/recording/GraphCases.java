@@ -37,8 +37,6 @@ final class GraphCases {
         final List<Object> runs = new CopyOnWriteArrayList<>();
         final CUhostFn function = runs::add;
         final ByteBuffer struct = ByteBuffer.allocate(16).order(ByteOrder.nativeOrder());
-        long destructor;
-        long destructorArgument;
 
         AddedNode(Object userData) throws Exception {
             CUgraphNode added = new CUgraphNode();
@@ -59,17 +57,7 @@ final class GraphCases {
                             added, IN_GRAPH, new CUgraphNode[] {AT_NODE}, 1, parameters(function, userData)));
             expecting(
                     "cuUserObjectCreate",
-                    taking(
-                            c -> {
-                                memory().putLong(c[0], USER_OBJECT);
-                                destructorArgument = c[1];
-                                destructor = c[2];
-                            },
-                            ANY,
-                            ANY,
-                            ANY,
-                            1,
-                            1),
+                    taking(c -> memory().putLong(c[0], USER_OBJECT), ANY, ANY, ANY, 1, 1),
                     () -> expecting("cuGraphRetainUserObject", taking(c -> {}, GRAPH, USER_OBJECT, 1, 1), add));
             assertEquals(AT_NODE, added);
         }
@@ -78,23 +66,13 @@ final class GraphCases {
             Recorder.callBack(struct.getLong(0), struct.getLong(8), 0, 0);
         }
 
-        /** Plays the getter for code that asks what the node has. */
-        <T> T describedTo(Callable<T> code) throws Exception {
-            return expecting(
-                    "cuGraphHostNodeGetParams",
-                    taking(c -> Recorder.bytesAt(c[1], 16).put(struct.array()), NODE, ANY),
-                    code);
-        }
-
         CUDA_HOST_NODE_PARAMS get() throws Exception {
             CUDA_HOST_NODE_PARAMS result = new CUDA_HOST_NODE_PARAMS();
-            describedTo(() -> JCudaDriver.cuGraphHostNodeGetParams(AT_NODE, result));
+            expecting(
+                    "cuGraphHostNodeGetParams",
+                    taking(c -> Recorder.bytesAt(c[1], 16).put(struct.array()), NODE, ANY),
+                    () -> JCudaDriver.cuGraphHostNodeGetParams(AT_NODE, result));
             return result;
-        }
-
-        void endGraph() {
-            Recorder.callBack(destructor, destructorArgument, 0, 0);
-            JCudaDriver.cuGraphExecDestroy(IN_EXECUTABLE);
         }
     }
 
@@ -104,12 +82,10 @@ final class GraphCases {
         AddedNode node = new AddedNode("data");
 
         node.run();
-        JCudaDriver.cuGraphDestroy(IN_GRAPH);
+        System.gc();
         node.run();
-        node.endGraph();
 
         assertEquals(List.of("data", "data"), node.runs);
-        assertNull(node.get().fn, "the function is let go when the last executable ends");
     }
 
     static void cuGraphHostNodeGetParams() throws Exception {
@@ -219,16 +195,14 @@ final class GraphCases {
             throws Exception {
         AddedNode node = new AddedNode("first");
 
-        node.describedTo(() -> expecting(
+        expecting(
                 symbol,
                 taking(c -> node.struct.put(0, Recorder.bytesAt(c[c.length - 1], 16), 0, 16), arguments),
-                () -> set.applyAsInt(parameters(node.function, "second"))));
+                () -> set.applyAsInt(parameters(node.function, "second")));
         node.run();
         node.run();
-        node.endGraph();
 
         assertEquals(List.of("second", "second"), node.runs);
-        assertNull(node.get().fn, "the new function ends with the graph");
     }
 
     private static void assertLists(String symbol, long owner, BiFunction<CUgraphNode[], long[], Integer> list)

@@ -19,11 +19,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
 import jcuda.compat.internal.marshal.CStrings;
-import jcuda.compat.internal.marshal.Callbacks;
 
 /** Loads stand-ins in place of NVIDIA's libraries, and lets a test play the part of a C function. */
 final class Recorder {

@@ -98,14 +98,9 @@ abstract class RecordingTestBase {
     }
 
     private void checkCall(Method method, Function function, Function linked) throws Exception {
-        List<Sample> samples = IntStream.range(0, function.parameters().size())
-                .mapToObj(i -> Sample.of(function, i, major()))
-                .toList();
-        Object[] arguments = samples.stream().map(Sample::java).toArray();
+        List<Sample> samples = samplesFor(function);
         String symbol = linked.requireLink().symbolIn(major());
-        Callable<Object> call = () -> linked.body() instanceof Function.Sized sized
-                ? Recorder.expecting(sized.sizer(), RecordingTestBase::giveSize, () -> method.invoke(null, arguments))
-                : method.invoke(null, arguments);
+        Callable<Object> call = callWith(samples, method, linked);
         Class<?> type = method.getReturnType();
 
         Object success = Recorder.expecting(
@@ -121,12 +116,27 @@ abstract class RecordingTestBase {
 
         assertEquals(resultFor(type, 0), String.valueOf(success));
         samples.forEach(sample -> sample.afterwards().run());
+        // The first call may have destroyed its handle.
+        Callable<Object> again = callWith(samplesFor(function), method, linked);
         if (type != String.class) {
-            assertEquals(resultFor(type, 13), String.valueOf(Recorder.expecting(symbol, c -> 13, call)));
+            assertEquals(resultFor(type, 13), String.valueOf(Recorder.expecting(symbol, c -> 13, again)));
         }
         if (function.result() == null) {
-            assertObeysTheSwitch(method.getDeclaringClass(), () -> Recorder.expecting(symbol, c -> 13, call));
+            assertObeysTheSwitch(method.getDeclaringClass(), () -> Recorder.expecting(symbol, c -> 13, again));
         }
+    }
+
+    private List<Sample> samplesFor(Function function) {
+        return IntStream.range(0, function.parameters().size())
+                .mapToObj(i -> Sample.of(function, i, major()))
+                .toList();
+    }
+
+    private static Callable<Object> callWith(List<Sample> samples, Method method, Function linked) {
+        Object[] arguments = samples.stream().map(Sample::java).toArray();
+        return () -> linked.body() instanceof Function.Sized sized
+                ? Recorder.expecting(sized.sizer(), RecordingTestBase::giveSize, () -> method.invoke(null, arguments))
+                : method.invoke(null, arguments);
     }
 
     private static void assertObeysTheSwitch(Class<?> entry, Callable<Object> failing) throws Exception {

@@ -41,10 +41,23 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
     private static final ByteBuffer ALLOCATION =
             ByteBuffer.allocateDirect(HOST_BYTES).put(0, (byte) 42);
 
+    /** Gives sizes whose product does not overflow. */
+    @SuppressWarnings("serial")
+    private static final class Modest extends Random {
+        Modest(long seed) {
+            super(seed);
+        }
+
+        @Override
+        public long nextLong() {
+            return nextInt(1 << 20);
+        }
+    }
+
     static Sample of(Function function, int position, int major) {
         Parameter parameter = function.parameters().get(position);
         Type type = parameter.type();
-        Random random = new Random(position);
+        Random random = function.check() == null ? new Random(position) : new Modest(position);
         long unique = (1L << 40) + 1000L * position;
         if (parameter.isPrimitive()) {
             return number(function, position, unique);
@@ -64,6 +77,12 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
                 type.named() == null
                         ? hostMemory(parameter, random)
                         : new Sample(pointer(type, unique), c -> assertEquals(unique, c), NOTHING);
+            case ARGUMENTS ->
+                new Sample(
+                        Pointer.to(Pointer.to(new int[] {7})),
+                        c -> assertEquals(7, memory().getInt(memory().getLong(c))),
+                        NOTHING);
+            case PACKED -> new Sample(new Pointer(), c -> assertEquals(0, c), NOTHING);
             case PINNED -> hostAllocation(size(function, type.extent()));
             case HANDLE -> handle(parameter, Legacy.withHandle(blank(type), unique), unique);
             case ORDINAL -> handle(parameter, Legacy.withHandle(blank(type), -9 - position), -9 - position);
@@ -85,10 +104,11 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
         }
     }
 
-    /** A number that sizes something is small. Any other fills its type, so that a narrowing would show. */
+    /** A number that sizes something, or is checked, is small. Any other fills its type, so that a narrowing would show. */
     private static Sample number(Function function, int position, long unique) {
         Parameter parameter = function.parameters().get(position);
-        boolean sizes = function.parameters().stream()
+        boolean sizes = function.check() != null
+                || function.parameters().stream()
                         .anyMatch(other -> other.kind() == Kind.SOURCE || other.kind() == Kind.TARGET)
                 || function.parameters().stream()
                         .anyMatch(other -> parameter.name().equals(other.type().extent()));

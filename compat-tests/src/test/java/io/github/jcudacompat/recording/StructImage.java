@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Random;
 import java.util.stream.IntStream;
+import jcuda.Pointer;
 
 /** Lays a legacy struct out as C has it, by reflection and apart from the generated code under test. */
 record StructImage(Struct struct, int major) {
@@ -25,7 +26,7 @@ record StructImage(Struct struct, int major) {
     <T> T randomise(T value, Random random) {
         for (Field field : struct.offsets(major).keySet()) {
             Object present = Legacy.get(value, field.name());
-            if (field.type().extent() != null) {
+            if (field.isArray()) {
                 IntStream.range(0, field.length()).forEach(i -> Array.setByte(present, i, (byte) random.nextInt()));
             } else {
                 Legacy.set(value, field.name(), field.name().equals("resType") ? (Object) 3 : sample(field, random));
@@ -55,6 +56,8 @@ record StructImage(Struct struct, int major) {
             case STRUCT ->
                 new StructImage(field.type().requireStruct(), major).randomise(Sample.blank(field.type()), random);
             case HANDLE -> Legacy.set(Sample.blank(field.type()), "nativePointer", random.nextLong());
+            // What these point to is followed, so they cannot be random.
+            case ARGUMENTS, PACKED -> new Pointer();
             default -> Sample.pointer(field.type(), random.nextLong());
         };
     }

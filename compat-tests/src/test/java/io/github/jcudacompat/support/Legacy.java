@@ -8,11 +8,16 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 
 /** Reflection on the legacy API, for tests that sweep all of it. */
 public final class Legacy {
+    private static final Map<List<Object>, Field> FIELDS = new ConcurrentHashMap<>();
+
     private Legacy() {}
 
     public static Method method(Class<?> entry, Function function) {
@@ -83,12 +88,14 @@ public final class Legacy {
     }
 
     private static Field field(Class<?> type, String name) {
-        try {
-            Field field = type.getDeclaredField(name);
+        return FIELDS.computeIfAbsent(List.of(type, name), absent -> {
+            Field field = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                    .flatMap(owner -> Stream.of(owner.getDeclaredFields()))
+                    .filter(each -> each.getName().equals(name))
+                    .findFirst()
+                    .orElseThrow();
             field.setAccessible(true);
             return field;
-        } catch (NoSuchFieldException e) {
-            return field(type.getSuperclass(), name);
-        }
+        });
     }
 }

@@ -123,6 +123,10 @@ public final class StandIns {
         String ending = function.returnsComplex()
                 ? "return (" + result + ") {answer, -answer};"
                 : result.equals("void") ? "" : "return answer;";
+        if (symbol.equals("cublasCreate_v2")) {
+            // A blank handle would never get as far as a routine.
+            ending = "if (!hook) *(long *) handle = 1; " + ending;
+        }
         return "%s%s %s(%s) { long words[] = {%s}; long answer = hook ? hook(\"%3$s\", words) : 0; %s }%n"
                 .formatted(types, result, symbol, parameters, words, ending);
     }

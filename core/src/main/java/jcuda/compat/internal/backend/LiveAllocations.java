@@ -9,14 +9,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
 /** In debug mode, records who allocated what. It frees nothing. */
@@ -85,11 +83,12 @@ public final class LiveAllocations {
             BEING_FREED.remove();
         } else if (kind != null) {
             long address = memory().getLong((long) arguments.get(function.equals("cublasAlloc") ? 2 : 0));
-            attribute(CU_POINTER_ATTRIBUTE_BUFFER_ID, address).ifPresent(id -> {
-                long bytes = attribute(CU_POINTER_ATTRIBUTE_RANGE_SIZE, address).orElse(0);
+            long bytes = Queries.attributeOf(address, CU_POINTER_ATTRIBUTE_RANGE_SIZE);
+            if (bytes != 0) {
+                long id = Queries.attributeOf(address, CU_POINTER_ATTRIBUTE_BUFFER_ID);
                 BY_ADDRESS.put(address, new Allocation(new Site(kind, callers()), bytes, id));
                 reportAtExit();
-            });
+            }
         }
     }
 
@@ -104,17 +103,7 @@ public final class LiveAllocations {
     }
 
     private static boolean hasEnded(long address, Allocation allocation) {
-        return !attribute(CU_POINTER_ATTRIBUTE_BUFFER_ID, address).equals(OptionalLong.of(allocation.id()));
-    }
-
-    private static OptionalLong attribute(int attribute, long address) {
-        try (Frame frame = Frame.open()) {
-            long value = frame.slot();
-            int status = Backend.DRIVER.get().cuPointerGetAttribute(value, attribute, address);
-            // The question was ours, and so is its failure.
-            Explanations.take();
-            return status == 0 ? OptionalLong.of(memory().getLong(value)) : OptionalLong.empty();
-        }
+        return Queries.attributeOf(address, CU_POINTER_ATTRIBUTE_BUFFER_ID) != allocation.id();
     }
 
     private static List<String> callers() {

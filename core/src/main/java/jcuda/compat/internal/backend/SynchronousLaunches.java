@@ -5,9 +5,6 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import jcuda.compat.internal.api.DriverApi;
-import jcuda.compat.internal.link.Frame;
-import jcuda.driver.CUstreamCaptureMode;
 import org.jspecify.annotations.Nullable;
 
 /** In debug mode, waits for each launch, so that a fault shows in the launch that caused it and names its kernel. */
@@ -40,7 +37,8 @@ final class SynchronousLaunches {
         } else if (function.equals("cuModuleGetFunction")) {
             KERNEL_NAMES.put(memory().getLong((long) arguments.get(0)), memory().getString((long) arguments.get(2)));
         } else if (streamAt != null) {
-            int outcome = await(streamAt == NO_STREAM ? 0 : (long) arguments.get(streamAt));
+            long stream = streamAt == NO_STREAM ? 0 : (long) arguments.get(streamAt);
+            int outcome = Streams.isCapturing(stream) ? 0 : Streams.await(stream);
             if (outcome != 0) {
                 String culprit = function.equals("cuGraphLaunch")
                         ? "a node of the graph"
@@ -51,21 +49,5 @@ final class SynchronousLaunches {
             return outcome;
         }
         return status;
-    }
-
-    private static int await(long stream) {
-        DriverApi driver = Backend.DRIVER.get();
-        try (Frame frame = Frame.open()) {
-            long captured = frame.slot();
-            if (driver.cuStreamIsCapturing(stream, captured) == 0 && memory().getInt(captured) != 0) {
-                return 0;
-            }
-            // In any other mode, waiting would invalidate the capture of another stream.
-            long mode = frame.slot(CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED);
-            driver.cuThreadExchangeStreamCaptureMode(mode);
-            int status = driver.cuStreamSynchronize(stream);
-            driver.cuThreadExchangeStreamCaptureMode(mode);
-            return status;
-        }
     }
 }

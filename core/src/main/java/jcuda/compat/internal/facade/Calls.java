@@ -1,9 +1,12 @@
 package jcuda.compat.internal.facade;
 
+import static jcuda.compat.internal.link.Linkers.memory;
+
 import jcuda.compat.CudaCallException;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Explanations;
+import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.Causes;
 import jcuda.compat.internal.marshal.DriverStatuses;
@@ -30,6 +33,13 @@ public final class Calls {
             runtime.cudaGetLastError();
             throw failure(function, status, cudaError.stringFor(status), explanation);
         }
+    }
+
+    /** Returns the one number or handle that the function gives. A 32-bit one is unsigned. */
+    public static long runtimeResult(Frame frame, String function, Getter<RuntimeApi> call) {
+        long result = frame.slot();
+        runtime(function, call.get(Backend.RUNTIME.get(), result));
+        return memory().getLong(result);
     }
 
     public static void driver(String function, int status) {

@@ -5,9 +5,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Objects;
 import java.util.function.Supplier;
+import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.Signature;
-import jcuda.compat.internal.marshal.Callbacks;
 import org.jspecify.annotations.Nullable;
 
 /**

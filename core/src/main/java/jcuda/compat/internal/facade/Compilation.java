@@ -10,6 +10,7 @@ import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.marshal.Causes;
 import jcuda.nvrtc.nvrtcResult;
 
 /** Compiles CUDA C++ for one kernel, with NVRTC. */
@@ -56,9 +57,9 @@ public final class Compilation {
                             program, all.length, CStrings.in(frame, "compile", "options", all, all.length)));
             long mangled = frame.slot();
             check("nvrtcGetLoweredName", nvrtc.nvrtcGetLoweredName(program, expression, mangled));
-            byte[] cubin = fetch(nvrtc::nvrtcGetCUBINSize, nvrtc::nvrtcGetCUBIN);
+            byte[] cubin = fetch("nvrtcGetCUBIN", nvrtc::nvrtcGetCUBINSize, nvrtc::nvrtcGetCUBIN);
             return new Compiled(
-                    cubin.length > 0 ? cubin : fetch(nvrtc::nvrtcGetPTXSize, nvrtc::nvrtcGetPTX),
+                    cubin.length > 0 ? cubin : fetch("nvrtcGetPTX", nvrtc::nvrtcGetPTXSize, nvrtc::nvrtcGetPTX),
                     CStrings.read(memory().getLong(mangled)));
         } finally {
             nvrtc.nvrtcDestroyProgram(created);
@@ -82,20 +83,21 @@ public final class Compilation {
         return Stream.concat(options.stream(), Stream.of(target)).toArray(String[]::new);
     }
 
-    private byte[] fetch(Calls.Getter<Long> size, Calls.Getter<Long> content) {
+    private byte[] fetch(String function, Calls.Getter<Long> size, Calls.Getter<Long> content) {
         long bytes = frame.slot();
-        size.get(program, bytes);
+        check(function + "Size", size.get(program, bytes));
         byte[] result = new byte[Math.toIntExact(memory().getLong(bytes))];
-        long copy = frame.copyOf(result);
-        content.get(program, copy);
-        ArrayArguments.read(copy, result, result.length);
+        if (result.length > 0) {
+            long copy = frame.allocate(result.length);
+            check(function, content.get(program, copy));
+            ArrayArguments.read(copy, result, result.length);
+        }
         return result;
     }
 
     private void check(String function, int status) {
         if (status != nvrtcResult.NVRTC_SUCCESS) {
-            byte[] log = fetch(nvrtc::nvrtcGetProgramLogSize, nvrtc::nvrtcGetProgramLog);
-            throw Calls.failure(function, status, nvrtcResult.stringFor(status), CStrings.read(frame.copyOf(log)));
+            throw Calls.failure(function, status, nvrtcResult.stringFor(status), Causes.nvrtcLog(program));
         }
     }
 }

@@ -2,22 +2,26 @@ package jcuda.compat.internal.facade;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
+import jcuda.NativePointerObject;
 import jcuda.compat.Device;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.lifetime.Contexts;
+import jcuda.compat.internal.lifetime.Referent;
+import jcuda.compat.internal.lifetime.Referents;
 import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Handles;
 import jcuda.driver.CUresult;
 
 /** The CUDA context behind a {@link Device}. It is current only for the length of each piece of work. */
 public final class Context {
-    private static final VarHandle OF_DEVICE = fieldOfDevice();
 
     private final long handle;
     private final int ordinal;
@@ -26,7 +30,7 @@ public final class Context {
     private Context(long handle, int ordinal, Runnable release) {
         this.handle = handle;
         this.ordinal = ordinal;
-        this.lifetime = new Lifetime("device", null, release);
+        this.lifetime = new Lifetime("device", null, Referents.find(Contexts.KIND, handle), release);
     }
 
     /** Retains the context that the runtime API uses on the device. */
@@ -36,10 +40,10 @@ public final class Context {
             long retained = frame.slot();
             Calls.driver("cuInit", driver.cuInit(0));
             Calls.driver("cuDevicePrimaryCtxRetain", driver.cuDevicePrimaryCtxRetain(retained, ordinal));
-            return new Context(
-                    memory().getLong(retained),
-                    ordinal,
-                    () -> Calls.driver("cuDevicePrimaryCtxRelease", driver.cuDevicePrimaryCtxRelease_v2(ordinal)));
+            return new Context(memory().getLong(retained), ordinal, () -> {
+                Calls.driver("cuDevicePrimaryCtxRelease", driver.cuDevicePrimaryCtxRelease_v2(ordinal));
+                Contexts.review();
+            });
         }
     }
 
@@ -57,11 +61,6 @@ public final class Context {
         }
     }
 
-    /** For the facade's other packages. An accessor on the device would be public API. */
-    public static Context of(Device device) {
-        return (Context) OF_DEVICE.get(device);
-    }
-
     public int ordinal() {
         return ordinal;
     }
@@ -70,46 +69,68 @@ public final class Context {
         return lifetime;
     }
 
-    /** Registers something to free in this context when it, or else the device, is closed. */
-    public Lifetime own(String name, Consumer<Frame> release) {
-        return lifetime.own(name, () -> enter(returningNothing(release)));
-    }
-
-    public void run(Consumer<Frame> work) {
-        call(returningNothing(work));
-    }
-
-    public <T> T call(Function<Frame, T> work) {
-        lifetime.requireOpen();
-        return enter(work);
-    }
-
-    /** Calls a function of the runtime that takes no scratch memory. */
-    public void runtime(String function, ToIntFunction<RuntimeApi> call) {
-        run(frame -> Calls.runtime(function, call.applyAsInt(Backend.RUNTIME.get())));
-    }
-
-    /** Calls a function of the runtime that gives one number or handle, and returns that. A 32-bit one is unsigned. */
-    public long runtimeResult(String function, Calls.Getter<RuntimeApi> call) {
+    /**
+     * Makes something that is destroyed when it, or else the device, is closed.
+     *
+     * @param type the legacy class of its handle
+     */
+    public Lifetime own(
+            String name,
+            Class<? extends NativePointerObject> type,
+            ToLongFunction<Frame> create,
+            LongConsumer destroy) {
         return call(frame -> {
-            long slot = frame.slot();
-            Calls.runtime(function, call.get(Backend.RUNTIME.get(), slot));
-            return memory().getLong(slot);
+            Referent owner = Contexts.current();
+            Referent referent = Referents.create(Handles.kindOf(type), create.applyAsLong(frame), owner);
+            return lifetime.own(name, referent, () -> release(referent, destroy));
         });
     }
 
-    private <T> T enter(Function<Frame, T> work) {
+    public void run(Consumer<Frame> work, Lifetime... used) {
+        call(returningNothing(work), used);
+    }
+
+    /** Does the work, during which neither the device nor the resources that it uses can be freed. */
+    public <T> T call(Function<Frame, T> work, Lifetime... used) {
+        try (Frame frame = Frame.open()) {
+            for (Lifetime each : used) {
+                each.use(frame);
+            }
+            lifetime.use(frame);
+            return enter(frame, work);
+        }
+    }
+
+    /** Calls a function of the runtime that takes no scratch memory. */
+    public void runtime(String function, ToIntFunction<RuntimeApi> call, Lifetime... used) {
+        run(frame -> Calls.runtime(function, call.applyAsInt(Backend.RUNTIME.get())), used);
+    }
+
+    /** Calls a function of the runtime that gives one number or handle, and returns that. */
+    public long runtimeResult(String function, Calls.Getter<RuntimeApi> call, Lifetime... used) {
+        return call(frame -> Calls.runtimeResult(frame, function, call), used);
+    }
+
+    /** Legacy code may have destroyed it already, or reset the device. */
+    private void release(Referent referent, LongConsumer destroy) {
+        if (!referent.hasEnded()) {
+            Referents.destroy(referent);
+            try (Frame frame = Frame.open()) {
+                enter(frame, returningNothing(same -> destroy.accept(referent.value())));
+            }
+        }
+    }
+
+    private <T> T enter(Frame frame, Function<Frame, T> work) {
         DriverApi driver = Backend.DRIVER.get();
+        long popped = frame.slot();
         // CUDA keeps the current context with the system's thread, so a virtual one must not move to another.
         return Carrier.stayingOn(() -> {
-            try (Frame frame = Frame.open()) {
-                long popped = frame.slot();
-                Calls.driver("cuCtxPushCurrent", driver.cuCtxPushCurrent_v2(handle));
-                try {
-                    return work.apply(frame);
-                } finally {
-                    driver.cuCtxPopCurrent_v2(popped);
-                }
+            Calls.driver("cuCtxPushCurrent", driver.cuCtxPushCurrent_v2(handle));
+            try {
+                return work.apply(frame);
+            } finally {
+                driver.cuCtxPopCurrent_v2(popped);
             }
         });
     }
@@ -119,14 +140,5 @@ public final class Context {
             work.accept(frame);
             return true;
         };
-    }
-
-    private static VarHandle fieldOfDevice() {
-        try {
-            return MethodHandles.privateLookupIn(Device.class, MethodHandles.lookup())
-                    .findVarHandle(Device.class, "context", Context.class);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(e.getMessage(), e);
-        }
     }
 }

@@ -1,87 +1,115 @@
 package jcuda.compat.internal.facade;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import jcuda.compat.internal.lifetime.Referent;
+import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
-/** Whether a resource may still be used, and what closing it frees. A resource ends with the one that it came from. */
+/**
+ * Whether a resource may still be used, and what closing it frees. A resource ends with the one that it came from.
+ * Closing it turns new calls away, and waits for those that are using it.
+ */
 public final class Lifetime {
     private final String name;
     private final @Nullable Lifetime parent;
-    private final Runnable release;
+    private final @Nullable Referent referent;
 
-    /** In the order of their making, which closing reverses. Guarded by this. */
+    /** Null for what is borrowed. */
+    private final @Nullable Runnable release;
+
+    /** In the order of their making, which closing reverses. Guarded by itself. */
     private final Set<Lifetime> owned = new LinkedHashSet<>();
 
-    private volatile boolean closed;
+    private final AtomicInteger users = new AtomicInteger();
+    private final Runnable leave = this::leave;
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private final CompletableFuture<@Nullable Void> unused = new CompletableFuture<>();
+    private final CompletableFuture<@Nullable Void> released = new CompletableFuture<>();
 
-    Lifetime(String name, @Nullable Lifetime parent, Runnable release) {
+    Lifetime(String name, @Nullable Lifetime parent, @Nullable Referent referent, @Nullable Runnable release) {
         this.name = name;
         this.parent = parent;
+        this.referent = referent;
         this.release = release;
     }
 
-    /** For what is freed when it or this is closed. If this has been closed meanwhile, that happens at once. */
-    Lifetime own(String childName, Runnable childRelease) {
-        Lifetime child = new Lifetime(childName, this, childRelease);
-        synchronized (this) {
-            if (!closed) {
-                owned.add(child);
-                return child;
-            }
+    /** For what is freed when it or this is closed. The caller must be using this. */
+    Lifetime own(String childName, Referent child, Runnable childRelease) {
+        Lifetime lifetime = new Lifetime(childName, this, child, childRelease);
+        synchronized (owned) {
+            owned.add(lifetime);
         }
-        child.close();
-        throw new IllegalStateException("The " + name + " is closed");
+        return lifetime;
     }
 
-    /** For what has nothing to free. This does not keep it, so it need not be closed. */
+    /** For a part of this. This does not keep it, so it need not be closed. */
     public Lifetime borrow(String childName) {
+        return borrow(childName, referent);
+    }
+
+    /** The same for an object of legacy code, which is known to us unless the referent is null. */
+    public Lifetime borrow(String childName, @Nullable Referent child) {
         requireOpen();
-        return new Lifetime(childName, this, () -> {});
+        return new Lifetime(childName, this, child, null);
+    }
+
+    public @Nullable Referent referent() {
+        return referent;
+    }
+
+    /** The handle or the address of what it owns. */
+    public long value() {
+        return Objects.requireNonNull(referent).value();
     }
 
     public void requireOpen() {
         Lifetime cause = null;
         for (Lifetime each = this; each != null; each = each.parent) {
-            cause = each.closed ? each : cause;
+            cause = each.closed.get() ? each : cause;
         }
         if (cause != null) {
             throw new IllegalStateException(
                     "The " + name + " is closed" + (cause == this ? "" : ", because its " + cause.name + " is"));
         }
+        if (referent != null && referent.hasEnded()) {
+            throw new IllegalStateException("The " + name + " " + referent.fate());
+        }
     }
 
-    /** Frees all that it can, and then throws the first failure. */
+    /** Keeps it from being freed until the frame closes, or throws if it is closed. */
+    public void use(Frame frame) {
+        // An owner closes this before it frees anything, and so waits for its users. A lender does not.
+        for (Lifetime each = this; each != null; each = each.release == null ? each.parent : null) {
+            frame.defer(each.leave);
+            each.users.incrementAndGet();
+        }
+        requireOpen();
+    }
+
+    /** Frees all that it can, and then throws the first failure. If another thread is doing that, it waits for it. */
     public void close() {
-        List<Runnable> steps = new ArrayList<>(List.of(release));
-        synchronized (this) {
-            if (closed) {
-                return;
+        if (closed.getAndSet(true)) {
+            released.join();
+            return;
+        }
+        try {
+            if (users.get() > 0) {
+                unused.join();
             }
-            closed = true;
-            owned.forEach(child -> steps.add(child::close));
-        }
-        Collections.reverse(steps);
-        RuntimeException failure = null;
-        for (Runnable step : steps) {
-            try {
-                step.run();
-            } catch (RuntimeException e) {
-                if (failure == null) {
-                    failure = e;
-                } else {
-                    failure.addSuppressed(e);
-                }
+            runAll(steps());
+        } finally {
+            if (parent != null) {
+                parent.forget(this);
             }
-        }
-        if (parent != null) {
-            parent.forget(this);
-        }
-        if (failure != null) {
-            throw failure;
+            released.complete(null);
         }
     }
 
@@ -94,7 +122,34 @@ public final class Lifetime {
         }
     }
 
-    private synchronized void forget(Lifetime child) {
-        owned.remove(child);
+    private void leave() {
+        if (users.decrementAndGet() == 0 && closed.get()) {
+            unused.complete(null);
+        }
+    }
+
+    private Deque<Runnable> steps() {
+        Deque<Runnable> steps = new ArrayDeque<>(release == null ? List.of() : List.of(release));
+        synchronized (owned) {
+            owned.forEach(child -> steps.push(child::close));
+        }
+        return steps;
+    }
+
+    private static void runAll(Deque<Runnable> steps) {
+        try {
+            while (!steps.isEmpty()) {
+                steps.pop().run();
+            }
+        } catch (RuntimeException failure) {
+            steps.forEach(step -> closeAfter(failure, step));
+            throw failure;
+        }
+    }
+
+    private void forget(Lifetime child) {
+        synchronized (owned) {
+            owned.remove(child);
+        }
     }
 }

@@ -17,6 +17,7 @@ public final class Frame implements AutoCloseable {
     private final long start = alignUp(memory().addressOf(storage));
     private final List<Long> spilled = new ArrayList<>();
     private final List<Buffer> kept = new ArrayList<>();
+    private final List<Runnable> deferred = new ArrayList<>();
     private final boolean spare;
     private long used;
     private boolean open;
@@ -80,6 +81,12 @@ public final class Frame implements AutoCloseable {
         holdsMore = true;
     }
 
+    /** Has the action, which must not throw, run when the frame closes. */
+    public void defer(Runnable action) {
+        deferred.add(action);
+        holdsMore = true;
+    }
+
     @Override
     public void close() {
         used = 0;
@@ -107,6 +114,8 @@ public final class Frame implements AutoCloseable {
         spilled.forEach(memory()::free);
         spilled.clear();
         kept.clear();
+        deferred.forEach(Runnable::run);
+        deferred.clear();
         holdsMore = false;
     }
 

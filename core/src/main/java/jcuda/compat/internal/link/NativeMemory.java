@@ -11,7 +11,7 @@ public interface NativeMemory {
 
     /** Returns uninitialised memory from {@code malloc}. */
     default long allocate(long bytes) {
-        long address = tryAllocate(Math.max(bytes, 1));
+        long address = bytes < 0 ? 0 : tryAllocate(Math.max(bytes, 1));
         if (address == 0) {
             throw new OutOfMemoryError("Cannot allocate " + bytes + " bytes of native memory");
         }
@@ -68,6 +68,10 @@ public interface NativeMemory {
     }
 
     void zero(long address, long bytes);
+
+    default void copy(long source, long target, int bytes) {
+        view(target, bytes).put(view(source, bytes));
+    }
 
     /** Copies bytes out of a primitive array, starting at any byte of it. */
     void copyFromArray(Object array, long byteOffset, long address, int bytes);

@@ -37,6 +37,11 @@ public final class Bounds {
         }
     }
 
+    /** Whether we know how far the pointer's memory reaches, which we do not for a bare address. */
+    public static boolean isKnown(Pointer pointer) {
+        return capacity(pointer) != UNKNOWN;
+    }
+
     /** The bytes from the pointer to the end of what it points into, or 0 if that is not known. */
     public static long remaining(Pointer pointer) {
         long offset = PointerFields.offset(pointer);

@@ -32,7 +32,9 @@ public final class CStrings {
     /** Returns room for a string that will go to element 0 of the array. It is terminated even if C fills it. */
     public static long out(Frame frame, String function, String parameter, String[] target, long capacity) {
         ArrayArguments.requireLength(function, parameter, target.length, 1);
-        return frame.zeroed(Math.max(capacity, 0) + 1L);
+        long text = frame.terminated(Math.max(capacity, 0));
+        memory().putByte(text, (byte) 0);
+        return text;
     }
 
     /** Reads a string. NULL gives an empty one. */

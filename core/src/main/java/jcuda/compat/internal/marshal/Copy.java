@@ -1,13 +1,17 @@
 package jcuda.compat.internal.marshal;
 
+import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES;
+
 import java.lang.ref.Reference;
 import java.util.Objects;
 import jcuda.Pointer;
+import jcuda.compat.internal.backend.Queries;
+import jcuda.compat.internal.backend.Streams;
+import jcuda.compat.internal.lifetime.GraphHoldings;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.staging.ArrayRegion;
 import jcuda.compat.internal.staging.Shape;
 import jcuda.compat.internal.staging.StagedCopies;
-import jcuda.compat.internal.staging.Streams;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +35,24 @@ public final class Copy {
     private record End(String parameter, @Nullable Pointer pointer, Shape shape) {
         Backing backing() {
             return pointer == null ? Backing.NATIVE : Backing.of(pointer);
+        }
+
+        boolean isDirect() {
+            return backing() == Backing.DIRECT_BUFFER;
+        }
+
+        /** A direct buffer that has been pinned is kept alive for as long. */
+        boolean isPageable() {
+            return backing().isOnHeap() || (isDirect() && !Queries.isKnown(Arguments.address(pointer)));
+        }
+
+        void check(String function, boolean mayBeOnHost) {
+            if (pointer != null) {
+                Bounds.check(function, parameter, pointer, shape.end());
+                if (mayBeOnHost) {
+                    HostAddresses.requireCopyable(function, parameter, pointer);
+                }
+            }
         }
 
         Pointer requirePointer() {
@@ -85,35 +107,56 @@ public final class Copy {
         if (geometry.source().isEmpty()) {
             return call.copy(Arguments.raw(target.pointer()), Arguments.raw(source.pointer()));
         }
-        checkBounds();
+        checkEnds();
         try {
-            if (!target.backing().isOnHeap() && !source.backing().isOnHeap()) {
-                return call.copy(Arguments.address(target.pointer()), Arguments.address(source.pointer()));
+            if (target.backing().isOnHeap() || source.backing().isOnHeap()) {
+                refuseCapture();
+                return pipelined() ? 0 : mirrored(call);
             }
-            refuseCapture();
-            return pipelined() ? 0 : mirrored(call);
+            int status = call.copy(Arguments.address(target.pointer()), Arguments.address(source.pointer()));
+            if (status == 0 && asynchronous && (target.isDirect() || source.isDirect())) {
+                outliveOrAwait();
+            }
+            return status;
         } finally {
             Reference.reachabilityFence(target);
             Reference.reachabilityFence(source);
         }
     }
 
-    private void checkBounds() {
+    private void checkEnds() {
+        target.check(function, geometry.allowsHostTarget());
         if (target.pointer() != null) {
-            Bounds.check(
-                    function,
-                    target.parameter(),
-                    target.requirePointer(),
-                    target.shape().end());
             Bounds.checkWritable(function, target.parameter(), target.requirePointer());
         }
-        if (source.pointer() != null) {
-            Bounds.check(
-                    function,
-                    source.parameter(),
-                    source.requirePointer(),
-                    source.shape().end());
+        source.check(function, geometry.allowsHostSource());
+    }
+
+    /** Sees to it that a direct buffer is not collected while CUDA may use it. */
+    private void outliveOrAwait() {
+        if (Streams.isCapturing(stream)) {
+            GraphHoldings.holdForCapture(
+                    stream, Objects.requireNonNull(HostArguments.buffersOf(target.pointer(), source.pointer())));
+        } else {
+            awaitPageableEnds();
         }
+    }
+
+    /** CUDA has taken a pageable source when it returns. Of a pageable target it promises no such thing. */
+    private void awaitPageableEnds() {
+        if (target.isPageable()
+                || (source.isPageable() && (!geometry.allowsHostSource() || readsPageableMemoryInPlace()))) {
+            Streams.await(stream);
+        }
+    }
+
+    /** A GPU that shares the host's page tables has no need to take a source at once. */
+    private static boolean readsPageableMemoryInPlace() {
+        return Queries.ask(
+                        (driver, answer) -> driver.cuDeviceGetAttribute(
+                                answer, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES, 0),
+                        0)
+                != 0;
     }
 
     private void refuseCapture() {
@@ -149,9 +192,8 @@ public final class Copy {
                 source.region().mirrorTo(from);
             }
             int status = call.copy(to, from);
-            // CUDA is done with a pageable source when it returns. Of a pageable target it promises no such thing.
-            if (status == 0 && asynchronous && (target.backing().isOnHeap() || !geometry.allowsHostSource())) {
-                Streams.await(stream);
+            if (status == 0 && asynchronous) {
+                awaitPageableEnds();
             }
             if (status == 0 && target.backing() == Backing.ARRAY) {
                 target.region().fillFromMirror(to);

@@ -22,6 +22,11 @@ public record Geometry(int kind, Shape target, Shape source) {
         return linear(cudaMemcpyKind.cudaMemcpyDeviceToHost, bytes);
     }
 
+    /** For the functions that tell from the addresses where each end is. */
+    public static Geometry unified(long bytes) {
+        return linear(cudaMemcpyKind.cudaMemcpyDefault, bytes);
+    }
+
     public static Geometry pitched(int kind, long width, long rows, long targetPitch, long sourcePitch) {
         return new Geometry(kind, Shape.pitched(width, rows, targetPitch), Shape.pitched(width, rows, sourcePitch));
     }

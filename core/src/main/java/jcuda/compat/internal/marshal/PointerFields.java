@@ -2,11 +2,11 @@ package jcuda.compat.internal.marshal;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.Buffer;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
+import jcuda.compat.internal.lifetime.Referent;
 import jcuda.driver.CUmemAttach_flags;
 import org.jspecify.annotations.Nullable;
 
@@ -15,17 +15,20 @@ import org.jspecify.annotations.Nullable;
  * would be public API, and their protected getters can be overridden.
  */
 public final class PointerFields {
-    private static final VarHandle NATIVE_POINTER = field(NativePointerObject.class, "nativePointer", long.class);
-    private static final VarHandle BYTE_OFFSET = field(Pointer.class, "byteOffset", long.class);
-    private static final VarHandle BUFFER = field(Pointer.class, "buffer", Buffer.class);
-    private static final VarHandle POINTERS = field(Pointer.class, "pointers", NativePointerObject[].class);
-    private static final VarHandle OVERSIZE_BYTES = field(Pointer.class, "oversizeBytes", long.class);
+    private static final VarHandle NATIVE_POINTER =
+            PrivateFields.of(NativePointerObject.class, "nativePointer", long.class);
+    private static final VarHandle REFERENT = PrivateFields.of(NativePointerObject.class, "referent", Referent.class);
+    private static final VarHandle BYTE_OFFSET = PrivateFields.of(Pointer.class, "byteOffset", long.class);
+    private static final VarHandle BUFFER = PrivateFields.of(Pointer.class, "buffer", Buffer.class);
+    private static final VarHandle POINTERS = PrivateFields.of(Pointer.class, "pointers", NativePointerObject[].class);
+    private static final VarHandle OVERSIZE_BYTES = PrivateFields.of(Pointer.class, "oversizeBytes", long.class);
 
     private PointerFields() {}
 
     /** Gives the object a new native value, and returns it. A pointer forgets all that it pointed to before. */
     public static <T extends NativePointerObject> T withHandle(T object, long value) {
         NATIVE_POINTER.set((NativePointerObject) object, value);
+        setReferent(object, null);
         if (object instanceof Pointer pointer) {
             BYTE_OFFSET.set(pointer, 0L);
             BUFFER.set(pointer, (Buffer) null);
@@ -33,18 +36,6 @@ public final class PointerFields {
             OVERSIZE_BYTES.set(pointer, 0L);
         }
         return object;
-    }
-
-    /**
-     * Returns an object for a value that CUDA gave back in a struct, without changing the caller's own. A pointer to
-     * Java's memory is kept: CUDA only knows a copy of it, and the caller may go on to change it and pass it again.
-     */
-    public static <T extends NativePointerObject> T keptOrReplaced(@Nullable T present, T blank, long value) {
-        if (present instanceof Pointer pointer
-                && (Backing.of(pointer) != Backing.NATIVE || Arguments.raw(pointer) == value)) {
-            return present;
-        }
-        return withHandle(blank, value);
     }
 
     /** Makes the pointer stand for new managed memory. As in upstream, only that of the host has a buffer. */
@@ -70,6 +61,14 @@ public final class PointerFields {
         return (long) NATIVE_POINTER.get(object);
     }
 
+    static @Nullable Referent referent(NativePointerObject object) {
+        return (Referent) REFERENT.get(object);
+    }
+
+    static void setReferent(NativePointerObject object, @Nullable Referent referent) {
+        REFERENT.set(object, referent);
+    }
+
     static long offset(Pointer pointer) {
         return (long) BYTE_OFFSET.get(pointer);
     }
@@ -84,14 +83,5 @@ public final class PointerFields {
 
     static long oversizeBytes(Pointer pointer) {
         return (long) OVERSIZE_BYTES.get(pointer);
-    }
-
-    private static VarHandle field(Class<?> owner, String name, Class<?> type) {
-        try {
-            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).findVarHandle(owner, name, type);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(
-                    owner + " comes from another copy of JCuda: take org.jcuda:jcuda off the class path", e);
-        }
     }
 }

@@ -16,9 +16,13 @@ public final class PointerTables {
     /** Real tables are two or three deep. The limit is there to stop a table that contains itself. */
     private static final int MAX_DEPTH = 8;
 
+    /** For all that a table's entries lead to. Entries that share a table or an array could make that astronomical. */
+    private static final long MAX_NESTED_BYTES = 16 << 20;
+
     private final Frame frame;
     private final String function;
     private final String parameter;
+    private long nestedBytes;
 
     private PointerTables(Frame frame, String function, String parameter) {
         this.frame = frame;
@@ -32,13 +36,29 @@ public final class PointerTables {
     }
 
     /** The entries from the pointer's offset on, or none if it is not a table. */
-    public static List<@Nullable NativePointerObject> entriesOf(Pointer pointer) {
+    public static List<@Nullable NativePointerObject> entriesOf(String function, String parameter, Pointer pointer) {
         if (Backing.of(pointer) != Backing.TABLE) {
             return List.of();
+        }
+        Bounds.check(function, parameter, pointer, 0);
+        if (PointerFields.offset(pointer) % Long.BYTES != 0) {
+            throw new IllegalArgumentException(
+                    Arguments.describe(function, parameter) + " points into the middle of an entry of its table");
         }
         @Nullable NativePointerObject[] entries = entries(pointer);
         int left = (int) (Bounds.remaining(pointer) / Long.BYTES);
         return Arrays.asList(entries).subList(entries.length - left, entries.length);
+    }
+
+    /** Returns a table that the caller has written as numbers. It must have that many entries. */
+    static long ofNumbers(Frame frame, String function, String parameter, Pointer table, int entries) {
+        if (Backing.of(table) == Backing.ARRAY && !(HostArguments.arrayOf(table) instanceof long[])) {
+            throw new IllegalArgumentException(Arguments.describe(function, parameter)
+                    + " must be a table of pointers, but points to an array. Wrap it in Pointer.to");
+        }
+        long bytes = Math.max(Math.min(Bounds.remaining(table), MAX_NESTED_BYTES), (long) entries * Long.BYTES);
+        HostAddresses.require(function, parameter, table);
+        return HostArguments.in(frame, function, parameter, table, bytes);
     }
 
     /** Stores each slot that C has changed in its entry, or throws without changing any. */
@@ -52,7 +72,7 @@ public final class PointerTables {
         List<NativePointerObject> targets =
                 Arrays.stream(changed).mapToObj(i -> overwritable(entries[i])).toList();
         for (int i = 0; i < changed.length; i++) {
-            PointerFields.withHandle(targets.get(i), memory().getLong(slot(slots, changed[i])));
+            Handles.found(targets.get(i), memory().getLong(slot(slots, changed[i])));
         }
     }
 
@@ -68,21 +88,40 @@ public final class PointerTables {
         memory().putLong(slot(slots, entries.length), 0);
         long originals = slot(slots, entries.length + 1);
         for (int i = 0; i < entries.length; i++) {
-            long address =
-                    entries[i] instanceof Pointer pointer ? address(pointer, depth) : Arguments.handle(entries[i]);
+            long address = address(entries[i], depth);
             memory().putLong(slot(slots, i), address);
             memory().putLong(slot(originals, i), address);
         }
         return slots + PointerFields.offset(table);
     }
 
-    private long address(Pointer entry, int depth) {
-        return switch (Backing.of(entry)) {
-            case NATIVE -> Arguments.raw(entry);
-            case TABLE -> build(entry, depth + 1);
-            // An entry has no size, and may be a struct passed as an array, so all the rest of the array counts.
-            case ARRAY, DIRECT_BUFFER -> HostArguments.whole(frame, function, parameter, entry);
+    // A handle here is a value to pass on or to replace, so it may have ended.
+    private long address(@Nullable NativePointerObject entry, int depth) {
+        if (!(entry instanceof Pointer pointer)) {
+            return entry == null ? 0 : PointerFields.handle(entry);
+        }
+        return switch (Backing.of(pointer)) {
+            case NATIVE -> Arguments.raw(pointer);
+            case TABLE -> {
+                charge((entries(pointer).length + 1L) * Long.BYTES);
+                yield build(pointer, depth + 1);
+            }
+            // An entry has no size, so all the rest of the array counts.
+            case ARRAY -> {
+                charge(Bounds.remaining(pointer));
+                yield HostArguments.in(frame, function, parameter, pointer, Bounds.remaining(pointer));
+            }
+            case DIRECT_BUFFER -> HostArguments.in(frame, function, parameter, pointer, 0);
         };
+    }
+
+    private void charge(long bytes) {
+        nestedBytes += bytes;
+        if (nestedBytes > MAX_NESTED_BYTES) {
+            throw new IllegalArgumentException(
+                    Arguments.describe(function, parameter) + " is a table of pointers that leads to more than "
+                            + (MAX_NESTED_BYTES >> 20) + " MiB of arrays and tables");
+        }
     }
 
     private static NativePointerObject overwritable(@Nullable NativePointerObject entry) {

@@ -2,10 +2,7 @@ package jcuda.compat.internal.nvidia;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import jcuda.compat.internal.link.ConstantStrings;
 import jcuda.runtime.cudaError;
 
 /**
@@ -15,8 +12,6 @@ import jcuda.runtime.cudaError;
 final class DriverlessRuntime extends RuntimeBinding {
     private static final int NO_DRIVER = cudaError.cudaErrorInsufficientDriver;
     private static final int UPSTREAM_RUNTIME_VERSION = 12_000;
-
-    private final Map<String, ByteBuffer> cStrings = new ConcurrentHashMap<>();
 
     DriverlessRuntime() {
         super(new LazyFunctions(null, 12, NO_DRIVER, FUNCTION_COUNT));
@@ -34,12 +29,14 @@ final class DriverlessRuntime extends RuntimeBinding {
 
     @Override
     public long cudaGetErrorName(int error) {
-        return cString(cudaError.stringFor(error));
+        return ConstantStrings.addressOf(cudaError.stringFor(error));
     }
 
     @Override
     public long cudaGetErrorString(int error) {
-        return error == NO_DRIVER ? cString("no NVIDIA driver is installed") : cudaGetErrorName(error);
+        return error == NO_DRIVER
+                ? ConstantStrings.addressOf("no NVIDIA driver is installed")
+                : cudaGetErrorName(error);
     }
 
     private static int answer(long address, int value) {
@@ -48,12 +45,5 @@ final class DriverlessRuntime extends RuntimeBinding {
         }
         memory().putInt(address, value);
         return cudaError.cudaSuccess;
-    }
-
-    private long cString(String text) {
-        return memory().addressOf(cStrings.computeIfAbsent(text, key -> {
-            byte[] bytes = key.getBytes(StandardCharsets.US_ASCII);
-            return ByteBuffer.allocateDirect(bytes.length + 1).put(0, bytes);
-        }));
     }
 }

@@ -40,8 +40,7 @@ final class Pipeline {
     }
 
     /** Returns false if CUDA reported a failure. Either way nothing touches the ring or the array any more. */
-    boolean run(ArrayRegion host, Frame frame) {
-        Crew crew = Crew.shared();
+    boolean run(ArrayRegion host, Frame frame, Crew crew) {
         int helpers = crew.helpersFor(host);
         Job job = job(host, helpers);
         boolean complete = false;

@@ -5,6 +5,7 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.Streams;
 import jcuda.compat.internal.link.Frame;
 
 /** Decides which copies go through the {@link Pipeline}, and gets them what they need. */
@@ -42,19 +43,21 @@ public final class StagedCopies {
             return false;
         }
         DeviceEnd device = new DeviceEnd(driver, address, shape.merged(), manner.stream(), upload);
+        // Setting these up may block, which would move a virtual thread away from the capture mode and the context.
+        StagingPool pool = StagingPool.shared();
+        Crew crew = Crew.shared();
         return Streams.besideCaptures(driver, () -> {
             try (Frame frame = Frame.open()) {
                 return device.liesInOneAllocation(frame)
                         && (hasContext(driver, frame) || (manner.mayBindContext() && bindContext()))
                         && !(upload && manner.asynchronous() && bytes <= MAX_QUEUED_UPLOAD_BYTES && device.isBusy())
-                        && run(host, device, frame);
+                        && run(host, device, frame, pool, crew);
             }
         });
     }
 
-    private static boolean run(ArrayRegion host, DeviceEnd device, Frame frame) {
+    private static boolean run(ArrayRegion host, DeviceEnd device, Frame frame, StagingPool pool, Crew crew) {
         long bytes = host.shape().bytes();
-        StagingPool pool = StagingPool.shared();
         // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
         try (StagingPool.Loan loan = pool.open()) {
             loan.take(Ring.buffersFor(bytes, device.upload()), device.driver(), frame);
@@ -68,7 +71,7 @@ public final class StagedCopies {
                 // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
                 return false;
             }
-            return new Pipeline(device, ring).run(host, frame);
+            return new Pipeline(device, ring).run(host, frame, crew);
         }
     }
 

@@ -3,6 +3,7 @@ package jcuda.compat.internal.staging;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import jcuda.compat.internal.backend.Daemons;
 import org.jspecify.annotations.Nullable;
 
 /** A daemon thread that does its duty each time it is woken. It exists only while that happens often enough. */
@@ -41,9 +42,7 @@ final class Worker {
 
     private void startThread() {
         try {
-            Thread started = new Thread(null, this::live, name, 0, false);
-            started.setDaemon(true);
-            started.setContextClassLoader(null);
+            Thread started = Daemons.create(name, this::live);
             thread = started;
             started.start();
         } catch (OutOfMemoryError noMoreThreads) {

@@ -78,7 +78,7 @@ class StrictnessTest extends OnTheCpu {
                         .formatted(bytes),
                 () -> cudaMemcpy(device.withByteOffset(1), host, bytes, cudaMemcpyHostToDevice));
         assertExplained(INVALID, "past its end", () -> cudaMemset(device.withByteOffset(2L * bytes), 0, 1));
-        assertExplained(INVALID, "more than 2^63", () -> cudaMemset2D(device, Long.MAX_VALUE / 2, 0, 1, 9));
+        assertExplained(INVALID, "no memory has that many", () -> cudaMemset2D(device, Long.MAX_VALUE / 2, 0, 1, 9));
     }
 
     @Test
@@ -97,13 +97,12 @@ class StrictnessTest extends OnTheCpu {
     void freedHostMemoryIsKnownAndItsBufferHarmsNothing(int bytes) {
         Pointer device = allocate(4);
         Pointer pinned = made(new Pointer(), pointer -> cudaMallocHost(pointer, bytes));
+        ByteBuffer view = pinned.getByteBuffer();
         cudaFreeHost(pinned);
-        pinned.getByteBuffer().putInt(bytes / 2, 7);
+        view.putInt(bytes / 2, 7);
 
         assertExplained(
-                INVALID,
-                "pinned host memory that has been freed",
-                () -> cudaMemcpy(pinned, device, 4, cudaMemcpyDeviceToHost));
+                INVALID, "memory that has been freed", () -> cudaMemcpy(pinned, device, 4, cudaMemcpyDeviceToHost));
         assertExplained(INVALID, "has been freed", () -> cudaFreeHost(pinned));
     }
 
@@ -132,13 +131,13 @@ class StrictnessTest extends OnTheCpu {
                 () -> cudaMemcpy(device, direct, 4, cudaMemcpyDeviceToDevice));
         assertExplained(
                 INVALID_IN_CUBLAS,
-                "alpha, in the host's pointer mode, points to device memory",
+                "read or written by the host, but points to device memory",
                 () -> cublasSscal(handle, 1, device, device, 1));
         cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE);
         assertExplained(
                 INVALID_IN_CUBLAS,
-                "result, in the device's pointer mode, points to pageable",
-                () -> cublasSasum(handle, 1, device, 1, direct));
+                "result, in the device's pointer mode, is a null",
+                () -> cublasSasum(handle, 1, device, 1, new Pointer()));
     }
 
     @Test

@@ -85,7 +85,11 @@ final class FfmMemory implements NativeMemory {
     @Override
     public long addressOf(Buffer direct) {
         // A segment starts at the buffer's position, which another thread may be moving.
-        return MemorySegment.ofBuffer(direct.duplicate().clear()).address();
+        MemorySegment segment = MemorySegment.ofBuffer(direct.duplicate().clear());
+        if (!segment.scope().isAlive()) {
+            throw new IllegalStateException("The direct buffer is a view of an arena that has been closed");
+        }
+        return segment.address();
     }
 
     static MemorySegment segmentAt(long address, long bytes) {

@@ -5,6 +5,7 @@ import java.util.Locale;
 import jcuda.compat.cpu.internal.call.Implements;
 import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.memory.Host;
+import jcuda.compat.internal.link.ConstantStrings;
 import jcuda.jcublas.cublasStatus;
 
 /** The version of cuBLAS whose behaviour is presented, and the texts of its statuses. */
@@ -31,12 +32,12 @@ final class About {
 
     @Implements(value = "cublasGetStatusName", anytime = true)
     static long statusName(int status) {
-        return Host.constant(nameOf(status));
+        return ConstantStrings.addressOf(nameOf(status));
     }
 
     @Implements(value = "cublasGetStatusString", anytime = true)
     static long statusDescription(int status) {
-        return Host.constant(
+        return ConstantStrings.addressOf(
                 nameOf(status).replace("CUBLAS_STATUS_", "").replace('_', ' ').toLowerCase(Locale.ROOT));
     }
 

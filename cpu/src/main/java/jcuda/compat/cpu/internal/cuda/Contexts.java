@@ -106,7 +106,7 @@ final class Contexts {
 
     @Implements("cuCtxGetId")
     static void id(Api api, long handle, long id) {
-        Host.putLong(id, namedOrCurrent(api, handle).handle());
+        Host.putLong(id, namedOrCurrent(api, handle).id());
     }
 
     @Implements("cuCtxGetApiVersion")

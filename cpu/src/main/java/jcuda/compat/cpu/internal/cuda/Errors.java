@@ -8,6 +8,7 @@ import jcuda.compat.cpu.internal.call.Implements;
 import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Caller;
 import jcuda.compat.cpu.internal.memory.Host;
+import jcuda.compat.internal.link.ConstantStrings;
 import jcuda.driver.CUresult;
 import jcuda.runtime.cudaError;
 
@@ -31,22 +32,22 @@ final class Errors {
 
     @Implements(value = "cudaGetErrorName", anytime = true)
     static long runtimeName(int status) {
-        return Host.constant(nameInRuntime(status));
+        return ConstantStrings.addressOf(nameInRuntime(status));
     }
 
     @Implements(value = "cudaGetErrorString", anytime = true)
     static long runtimeDescription(int status) {
-        return Host.constant(describe(status, nameInRuntime(status)));
+        return ConstantStrings.addressOf(describe(status, nameInRuntime(status)));
     }
 
     @Implements(value = "cuGetErrorName", anytime = true)
     static void driverName(int status, long text) {
-        Host.putLong(text, Host.constant(nameInDriver(status)));
+        Host.putLong(text, ConstantStrings.addressOf(nameInDriver(status)));
     }
 
     @Implements(value = "cuGetErrorString", anytime = true)
     static void driverDescription(int status, long text) {
-        Host.putLong(text, Host.constant(describe(status, nameInDriver(status))));
+        Host.putLong(text, ConstantStrings.addressOf(describe(status, nameInDriver(status))));
     }
 
     private static String nameInRuntime(int status) {

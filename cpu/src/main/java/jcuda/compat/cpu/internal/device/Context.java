@@ -23,6 +23,7 @@ public final class Context {
     private final Set<Allocation> allocations = ConcurrentHashMap.newKeySet();
     private final Map<Integer, Long> settings = new ConcurrentHashMap<>();
     private final AtomicInteger attachments = new AtomicInteger(1);
+    private volatile long id = Handles.next();
     private volatile int flags;
     private volatile boolean active;
 
@@ -33,6 +34,11 @@ public final class Context {
 
     public long handle() {
         return handle;
+    }
+
+    /** Unlike its handle, this changes when the primary context is reset. */
+    public long id() {
+        return id;
     }
 
     public int flags() {
@@ -92,6 +98,7 @@ public final class Context {
         synchronize();
         allocations.forEach(Allocator::free);
         allocations.clear();
+        id = Handles.next();
         settings.clear();
         WorkStream.HANDLES.removeIf(stream -> stream.context() == this);
         Event.HANDLES.removeIf(event -> event.context() == this);

@@ -2,15 +2,11 @@ package jcuda.compat.cpu.internal.memory;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import jcuda.compat.cpu.internal.call.Refusal;
 
 /** The places on the host through which C functions give their results. */
 public final class Host {
-    private static final Map<String, ByteBuffer> TEXTS = new ConcurrentHashMap<>();
 
     private Host() {}
 
@@ -48,13 +44,5 @@ public final class Host {
         memory().view(checked("the result", address, capacity), capacity)
                 .put(bytes, 0, Math.min(bytes.length, capacity - 1))
                 .put((byte) 0);
-    }
-
-    /** The address of a C string that lasts forever. */
-    public static long constant(String text) {
-        return memory().addressOf(TEXTS.computeIfAbsent(
-                text,
-                absent ->
-                        ByteBuffer.allocateDirect(text.length() + 1).put(0, text.getBytes(StandardCharsets.US_ASCII))));
     }
 }

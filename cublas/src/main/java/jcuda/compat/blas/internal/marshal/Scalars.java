@@ -4,6 +4,7 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import jcuda.Pointer;
 import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.internal.backend.Queries;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.ArrayArguments;
@@ -26,20 +27,39 @@ public final class Scalars {
      * @param bytes its size, or a negative number if it is of a type that we do not know
      */
     public static long in(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
-        long address = HostArguments.in(frame, function, parameter, scalar, size(scalar, bytes));
-        return forCublas(frame, function, parameter, scalar, bytes, handle, address);
+        int size = size(scalar, bytes);
+        Bounds.check(function, parameter, scalar, size);
+        if (isDeviceMode(frame, handle)) {
+            return onDevice(function, parameter, scalar);
+        }
+        long address =
+                HostArguments.in(frame, function, parameter, scalar, bytes < 0 && !Bounds.isKnown(scalar) ? 1 : size);
+        if (bytes >= 0 || !Bounds.isKnown(scalar)) {
+            return HostArguments.aligned(frame, address, size);
+        }
+        // A newer cuBLAS may know the type, and use more than there is.
+        long padded = frame.zeroed(MAX_BYTES);
+        memory().copy(address, padded, size);
+        return padded;
     }
 
     /** The same for a scalar that cuBLAS may write. {@link #store} must follow the call. */
     public static long out(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
-        long address = HostArguments.out(frame, function, parameter, scalar, size(scalar, bytes));
-        return forCublas(frame, function, parameter, scalar, bytes, handle, address);
+        Bounds.check(function, parameter, scalar, size(scalar, bytes));
+        Bounds.checkWritable(function, parameter, scalar);
+        if (Backing.of(scalar) == Backing.TABLE) {
+            throw new IllegalArgumentException(
+                    Arguments.describe(function, parameter) + " is a number, but points to a table of pointers");
+        }
+        return in(frame, function, parameter, scalar, bytes, handle);
     }
 
     /** Returns room for a result that will go to element 0 of the array. */
     public static long slot(Frame frame, String function, String parameter, long[] result, long handle) {
         long slot = ArrayArguments.slot(frame, function, parameter, result.length);
-        requireHostMode(frame, function, parameter, Backing.ARRAY, handle);
+        if (isDeviceMode(frame, handle)) {
+            throw notForDevice(function, parameter, Backing.ARRAY);
+        }
         return slot;
     }
 
@@ -48,31 +68,26 @@ public final class Scalars {
         HostArguments.store(scalar, address, size(scalar, bytes));
     }
 
-    private static long forCublas(
-            Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle, long address) {
+    /** The GPU uses it after the call, so of Java's memory only a pinned buffer will do. */
+    private static long onDevice(String function, String parameter, Pointer scalar) {
         Backing backing = Backing.of(scalar);
-        if (backing.isOnHeap()) {
-            requireHostMode(frame, function, parameter, backing, handle);
+        long address = Arguments.address(scalar);
+        if (backing.isOnHeap() || (backing == Backing.DIRECT_BUFFER && !Queries.isKnown(address))) {
+            throw notForDevice(function, parameter, backing);
         }
-        if (bytes >= 0 || backing != Backing.ARRAY) {
-            return address;
-        }
-        // A newer cuBLAS may know the type, and use more than the array holds.
-        int size = size(scalar, bytes);
-        long padded = frame.zeroed(MAX_BYTES);
-        memory().view(padded, size).put(memory().view(address, size));
-        return padded;
+        return address;
     }
 
     // Asked each time, because native code that shares the handle may change the mode.
-    private static void requireHostMode(Frame frame, String function, String parameter, Backing backing, long handle) {
+    private static boolean isDeviceMode(Frame frame, long handle) {
         long mode = frame.slot();
-        int status = BlasBackend.CUBLAS.get().cublasGetPointerMode_v2(handle, mode);
-        if (status == cublasStatus.CUBLAS_STATUS_SUCCESS
-                && memory().getInt(mode) == cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE) {
-            throw new IllegalArgumentException(Arguments.describe(function, parameter) + " points to "
-                    + backing.description() + ", but the handle's pointer mode is CUBLAS_POINTER_MODE_DEVICE");
-        }
+        return BlasBackend.CUBLAS.get().cublasGetPointerMode_v2(handle, mode) == cublasStatus.CUBLAS_STATUS_SUCCESS
+                && memory().getInt(mode) == cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
+    }
+
+    private static IllegalArgumentException notForDevice(String function, String parameter, Backing backing) {
+        return new IllegalArgumentException(Arguments.describe(function, parameter) + " points to "
+                + backing.description() + ", but the handle's pointer mode is CUBLAS_POINTER_MODE_DEVICE");
     }
 
     private static int size(Pointer scalar, int bytes) {

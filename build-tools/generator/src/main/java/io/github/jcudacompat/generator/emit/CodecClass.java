@@ -46,7 +46,7 @@ final class CodecClass {
 
     private static CodeBlock write(Field field, CodeBlock at) {
         String value = "value." + field.name();
-        if (field.type().extent() != null) {
+        if (field.isArray()) {
             return CodeBlock.of(
                     "$T.write(function, $S, $L, $L, $L)",
                     Names.ARRAY_ARGUMENTS,
@@ -63,13 +63,15 @@ final class CodecClass {
             case DEVICE ->
                 CodeBlock.of(
                         "memory().putLong($L, $T.device(function, $S, $L))", at, Names.ARGUMENTS, field.name(), value);
-            case HOST ->
+            case ARGUMENTS ->
                 CodeBlock.of(
-                        "memory().putLong($L, $T.whole(frame, function, $S, $L))",
+                        "memory().putLong($L, $T.in(frame, function, value.$L, $L))",
                         at,
-                        Names.HOST_ARGUMENTS,
-                        field.name(),
+                        Names.KERNEL_ARGUMENTS,
+                        field.type().extent(),
                         value);
+            case PACKED ->
+                CodeBlock.of("memory().putLong($L, $T.in(frame, function, $L))", at, Names.PACKED_ARGUMENTS, value);
             default -> throw new IllegalArgumentException("A struct cannot hold a field such as " + field.name());
         };
     }
@@ -109,8 +111,8 @@ final class CodecClass {
                 CodeBlock.of(
                         borrowed
                                 ? "$1T.keptOrReplaced($2L, new $3T(), memory().getLong($4L))"
-                                : "$1T.withHandle($2L == null ? new $3T() : $2L, memory().getLong($4L))",
-                        Names.POINTER_FIELDS,
+                                : "$1T.found($2L == null ? new $3T() : $2L, memory().getLong($4L))",
+                        Names.HANDLES,
                         value,
                         JavaTypes.element(field.type()),
                         at);

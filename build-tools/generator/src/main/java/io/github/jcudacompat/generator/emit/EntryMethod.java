@@ -74,29 +74,53 @@ final class EntryMethod {
         }
         method.addStatement("SWITCHES.trace(function)");
         if (body instanceof Function.Alias alias) {
-            addReturn(CodeBlock.of("$L", alias.expression()));
-        } else if (body instanceof Function.Manual manual) {
-            addForwarding(manual);
+            method.addCode(returning(CodeBlock.of("$L", alias.expression())));
+            return;
+        }
+        CodeBlock call = body instanceof Function.Manual manual
+                ? forwarding(manual)
+                : new MarshalledCall(library, legacy, function).code();
+        if (mayBeVetoed()) {
+            method.beginControlFlow("try")
+                    .addCode(call)
+                    .nextControlFlow("catch ($T veto)", Names.VETO)
+                    .addStatement(
+                            "return SWITCHES.check(function, veto.toStatus($1T.$2L,$W$1T.$3L))",
+                            legacy.status(),
+                            legacy.vetoes().get(0),
+                            legacy.vetoes().get(1))
+                    .endControlFlow();
         } else {
-            method.addCode(new MarshalledCall(library, legacy, function).code());
+            method.addCode(call);
         }
     }
 
-    private void addForwarding(Function.Manual manual) {
+    /** Without a status to turn it into, a veto is the exception that it extends. */
+    private boolean mayBeVetoed() {
+        return function.result() == null
+                && !legacy.vetoes().isEmpty()
+                && !function.parameters().stream()
+                        .allMatch(parameter -> parameter.kind().isNumber());
+    }
+
+    private CodeBlock forwarding(Function.Manual manual) {
         CodeBlock call = CodeBlock.of(
                 "$L.$L($L)",
                 manual.className(),
                 function.name(),
                 Specs.wrapped(function.parameters().stream().map(Parameter::name)));
-        if (function.result() == null) {
-            method.addStatement("int status = $L", call).addStatement("return SWITCHES.check(function, status)");
-        } else {
-            addReturn(call);
-        }
+        return function.result() != null
+                ? returning(call)
+                : CodeBlock.builder()
+                        .addStatement("int status = $L", call)
+                        .add(MarshalledCall.checkedStatus(function))
+                        .build();
     }
 
-    private void addReturn(CodeBlock value) {
+    private CodeBlock returning(CodeBlock value) {
         Type result = function.result();
-        method.addStatement(result != null && result.kind() == Kind.VOID ? "$L" : "return $L", value);
+        return CodeBlock.builder()
+                .addStatement(result != null && result.kind() == Kind.VOID ? "$L" : "return $L", value)
+                .build();
     }
 }

@@ -33,7 +33,7 @@ public final class JavaTypes {
             case LONG_SCALAR -> ArrayTypeName.of(TypeName.LONG);
             case HOSTS -> ArrayTypeName.of(Names.POINTER);
             case HANDLE, ORDINAL, STRUCT, CLASS -> type.requireNamed();
-            case DEVICE, ADDRESS, RAW, LASTING, PINNED, HOST, SCALAR, SOURCE, TARGET ->
+            case DEVICE, ADDRESS, RAW, LASTING, PINNED, HOST, ARGUMENTS, PACKED, SCALAR, SOURCE, TARGET ->
                 Objects.requireNonNullElse(type.named(), Names.POINTER);
         };
     }

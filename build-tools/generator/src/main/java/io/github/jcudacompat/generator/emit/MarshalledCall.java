@@ -21,6 +21,11 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
                 .toList();
         boolean framed = function.returnsComplex() || steps.stream().anyMatch(Marshalling::usesFrame);
         CodeBlock.Builder code = CodeBlock.builder();
+        if (function.check() != null) {
+            // Its message names the function, and the parameter that comes first.
+            code.addStatement(
+                    "$T.$L", Names.LIMITS, function.check().replaceFirst("\\((\\w+)", "(function, \"$1\", $1"));
+        }
         if (framed) {
             code.beginControlFlow("try ($1T frame = $1T.open())", Names.FRAME);
         }
@@ -34,6 +39,15 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         steps.forEach(step -> code.add(step.after()));
         addReturn(code);
         return (framed ? code.endControlFlow() : code).build();
+    }
+
+    /** How every method with a {@code status} ends. */
+    static CodeBlock checkedStatus(Function function) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        if (function.then() != null) {
+            code.addStatement("if (status == 0) $T.$L", Names.HANDLES, function.then());
+        }
+        return code.addStatement("return SWITCHES.check(function, status)").build();
     }
 
     private void addSizeQuery(CodeBlock.Builder code, Function.Sized sized) {
@@ -68,7 +82,7 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
             code.addStatement("if (status != 0) SWITCHES.suspect(() -> $L)", regular.cause());
         }
         if (result == null) {
-            code.addStatement("return SWITCHES.check(function, status)");
+            code.add(checkedStatus(function));
             return;
         }
         if (legacy.errors() != null) {

@@ -1,5 +1,6 @@
 package io.github.jcudacompat.generator.emit;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
@@ -48,6 +49,10 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         names.put("strings", Names.C_STRINGS);
         names.put("complex", Names.COMPLEX_VALUES);
         names.put("fields", Names.POINTER_FIELDS);
+        names.put("handles", Names.HANDLES);
+        names.put("kernel", Names.KERNEL_ARGUMENTS);
+        names.put("packed", Names.PACKED_ARGUMENTS);
+        names.put("handleOf", needsStream(function, parameter) ? "handleWithStream" : "handle");
         names.put("scalars", Names.scalars(library));
         if (kind == Kind.STRUCT) {
             names.put("codec", Names.codec(parameter.type().requireStruct()));
@@ -61,7 +66,9 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
                 parameter.type().exact() ? "$arrays:T.requireExactly(function, $java:S, $java:L, $extent:L);\n" : "";
         String before = check + JavaTypes.cType(parameter) + " $c:L = " + (guarded ? "$java:L == null ? 0 : " : "")
                 + value + ";\n";
-        String after = parameter.isOut() ? (guarded ? "if ($java:L != null) " : "") + store(parameter) + ";\n" : "";
+        String after = parameter.isOut()
+                ? (guarded ? "if ($java:L != null) " : "") + condition(function, parameter) + store(parameter) + ";\n"
+                : "";
         return new Marshalling(
                 CodeBlock.builder().addNamed(before, names).build(),
                 CodeBlock.builder().addNamed(after, names).build(),
@@ -78,7 +85,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             };
         }
         return switch (parameter.kind()) {
-            case HANDLE -> "$arguments:T.handle($java:L)";
+            case HANDLE -> "$arguments:T.$handleOf:L($java:L)";
             case FLOAT -> "frame.slot(Float.floatToRawIntBits($java:L))";
             case DOUBLE -> "frame.slot(Double.doubleToRawLongBits($java:L))";
             case ORDINAL -> "(int) $arguments:T.handle($java:L)";
@@ -87,10 +94,9 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             case ADDRESS -> "$arguments:T.address($java:L)";
             case RAW -> "$arguments:T.raw($java:L)";
             case LASTING -> "$host:T.lasting(function, $java:S, $java:L, $extent:L)";
-            case HOST ->
-                parameter.type().extent() == null
-                        ? "$host:T.whole(frame, function, $java:S, $java:L)"
-                        : "$host:T.in(frame, function, $java:S, $java:L, $extent:L)";
+            case HOST -> "$host:T.in(frame, function, $java:S, $java:L, $extent:L)";
+            case ARGUMENTS -> "$kernel:T.in(frame, function, $extent:L, $java:L)";
+            case PACKED -> "$packed:T.in(frame, function, $java:L)";
             case SCALAR -> "$scalars:T.in(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
             case STRING -> "$strings:T.in(frame, $java:L)";
             case STRUCT -> "$codec:T.write(frame, function, $java:L, frame.zeroed($layout:T.BYTES))";
@@ -120,7 +126,26 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         };
     }
 
-    // Slots start at zero and are stored whatever the status, so a failed call leaves a count of 0 or a null handle.
+    /** A cuBLAS routine on the device's memory runs on the stream that its handle was given earlier. */
+    private static boolean needsStream(Function function, Parameter parameter) {
+        ClassName type = parameter.type().named();
+        return type != null
+                && type.simpleName().equals("cublasHandle")
+                && function.parameters().stream().anyMatch(other -> other.kind() == Kind.DEVICE);
+    }
+
+    // A failed call leaves its outputs alone. Memory that C was given a copy of comes back as C has left it.
+    private static String condition(Function function, Parameter parameter) {
+        if (function.always() || function.result() != null) {
+            return "";
+        }
+        return switch (parameter.kind()) {
+            case HOST, SCALAR -> "";
+            case HANDLE, DEVICE, PINNED -> "if ($handles:T.takesOutput(status, $java:L)) ";
+            default -> "if (status == 0) ";
+        };
+    }
+
     private static String store(Parameter parameter) {
         if (parameter.type().isArray()) {
             return "$arrays:T.read($c:L, $java:L, $extent:L)";
@@ -133,11 +158,11 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             case SCALAR -> "$scalars:T.store($java:L, $c:L, $extent:L)";
             case STRING ->
                 parameter.type().extent() == null
-                        ? "if (status == 0) $java:L[0] = $strings:T.read(memory().getLong($c:L))"
-                        : "if (status == 0) $java:L[0] = $strings:T.read($c:L)";
+                        ? "$java:L[0] = $strings:T.read(memory().getLong($c:L))"
+                        : "$java:L[0] = $strings:T.read($c:L)";
             case ORDINAL -> "$fields:T.withHandle($java:L, memory().getInt($c:L))";
-            case STRUCT -> "if (status == 0) $codec:T.read($c:L, $java:L)";
-            default -> "$fields:T.withHandle($java:L, memory().getLong($c:L))";
+            case STRUCT -> "$codec:T.read($c:L, $java:L)";
+            default -> "$handles:T.found($java:L, memory().getLong($c:L))";
         };
     }
 }

@@ -25,6 +25,11 @@ final class Names {
     static final ClassName COMPLEX_VALUES = marshal("ComplexValues");
     static final ClassName COPY = marshal("Copy");
     static final ClassName FRAME = ClassName.get(INTERNAL + ".link", "Frame");
+    static final ClassName HANDLES = marshal("Handles");
+    static final ClassName KERNEL_ARGUMENTS = marshal("KernelArguments");
+    static final ClassName PACKED_ARGUMENTS = marshal("PackedArguments");
+    static final ClassName LIMITS = marshal("Limits");
+    static final ClassName VETO = marshal("Veto");
     static final ClassName POINTER_FIELDS = marshal("PointerFields");
 
     private Names() {}

@@ -1,6 +1,7 @@
 package io.github.jcudacompat.generator.model;
 
 import com.palantir.javapoet.ClassName;
+import java.util.Objects;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -45,10 +46,14 @@ public record Field(
             @Nullable String shown,
             @Nullable String also) {}
 
+    /** Whether C has an array, of characters or of anything else. */
+    public boolean isArray() {
+        return type.extent() != null && type.kind() != Kind.ARGUMENTS;
+    }
+
     /** The number of elements; 1 unless the field is an array. */
     public int length() {
-        String extent = type.extent();
-        return extent == null ? 1 : Integer.parseInt(extent);
+        return isArray() ? Integer.parseInt(Objects.requireNonNull(type.extent())) : 1;
     }
 
     public int bytes() {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param name the name of the legacy method
  * @param result what it returns, or null for a status
  * @param link how it is bound, or null if there is no C function behind it
+ * @param check the call of a method of {@code Limits} that precedes it
+ * @param then the call of a method of {@code Handles} that follows a successful call
+ * @param always whether a failed call has outputs too
  */
 public record Function(
         String name,
@@ -19,6 +22,9 @@ public record Function(
         @Nullable Type result,
         Body body,
         @Nullable Link link,
+        @Nullable String check,
+        @Nullable String then,
+        boolean always,
         boolean deprecated) {
 
     /**

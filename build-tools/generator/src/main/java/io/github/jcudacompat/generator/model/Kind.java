@@ -32,6 +32,10 @@ public enum Kind {
     PINNED,
     /** Host memory that CUDA uses during the call. */
     HOST,
+    /** The values of a kernel's parameters, as a table of their addresses. The extent names the kernel. */
+    ARGUMENTS,
+    /** The same in one buffer, as a list of keys and values. */
+    PACKED,
     /** An array of pointers to host memory. */
     HOSTS,
     /** A cuBLAS scalar, on the host or on the device as the handle's pointer mode says. */

@@ -24,6 +24,7 @@ public record Library(
      *
      * @param status the constant class that names its statuses
      * @param notSupported the constant in that class which a retired function returns
+     * @param vetoes its constants for an invalid handle and an invalid value
      * @param explainer a reference to the method that describes a status
      * @param causes a reference to the method that gives the usual cause of a status
      * @param errors the class that fetches the error of a function that does not return it
@@ -35,6 +36,7 @@ public record Library(
             ClassName type,
             ClassName status,
             @Nullable String notSupported,
+            List<String> vetoes,
             @Nullable String explainer,
             @Nullable String causes,
             @Nullable String errors,

@@ -57,6 +57,7 @@ final class FunctionsTable {
                 type,
                 type.peerClass(heading.required("status")),
                 heading.option("not-supported").orElse(null),
+                heading.list("vetoes"),
                 heading.option("explainer").orElse(null),
                 heading.option("causes").orElse(null),
                 heading.option("errors").orElse(null),
@@ -95,6 +96,9 @@ final class FunctionsTable {
                         .orElse(null),
                 body,
                 link,
+                words.option("check").orElse(null),
+                words.option("then").orElse(null),
+                words.flag("always"),
                 words.flag("deprecated"));
         words.end();
         if (isGenerated(body)) {
@@ -153,8 +157,7 @@ final class FunctionsTable {
     }
 
     private static void requireMarshallable(Row row, Parameter parameter) {
-        boolean whole = parameter.kind() == Kind.HOST && !parameter.isOut();
-        if (SIZED.contains(parameter.kind()) && !whole && parameter.type().extent() == null) {
+        if (SIZED.contains(parameter.kind()) && parameter.type().extent() == null) {
             throw row.error(parameter.name() + " needs its size in bytes, in square brackets after the type");
         }
         if (MANUAL_ONLY.contains(parameter.kind())) {

@@ -1,0 +1,136 @@
+package io.github.jcudacompat.mocked;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import jcuda.compat.CudaCallException;
+import jcuda.compat.Device;
+import jcuda.compat.blas.Blas;
+import jcuda.compat.blas.internal.api.CublasApi;
+import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.NvrtcApi;
+import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.runtime.cudaMemoryType;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.mockito.invocation.InvocationOnMock;
+
+/** Whichever call fails while the facade makes something, the status surfaces, nothing leaks, and the next try works. */
+class ConstructorFailureTest {
+    private static final Map<String, Function<Device, AutoCloseable>> CONSTRUCTORS = new TreeMap<>(Map.ofEntries(
+            Map.entry("open", gpu -> Device.open(0)),
+            Map.entry("current", gpu -> Device.current()),
+            Map.entry("createStream", Device::createStream),
+            Map.entry("createEvent", Device::createEvent),
+            Map.entry("allocate", gpu -> gpu.allocate(int[].class, 1)),
+            Map.entry("allocatePinned", gpu -> gpu.allocatePinned(int[].class, 1)),
+            Map.entry("allocateManaged", gpu -> gpu.allocateManaged(int[].class, 1)),
+            Map.entry("upload", gpu -> gpu.upload(new int[1])),
+            Map.entry("wrap", gpu -> gpu.wrap(1L << 40, int[].class, 1)),
+            Map.entry("load", gpu -> gpu.load("", "kernel")),
+            Map.entry("compile", gpu -> gpu.compile("", "kernel")),
+            Map.entry("Blas.open", Blas::open)));
+
+    /** The functions that take something, each with the one that gives it back. */
+    private static final Map<String, String> RELEASES = Map.of(
+            "cuDevicePrimaryCtxRetain", "cuDevicePrimaryCtxRelease_v2",
+            "cuCtxPushCurrent_v2", "cuCtxPopCurrent_v2",
+            "cudaStreamCreateWithFlags", "cudaStreamDestroy",
+            "cudaEventCreateWithFlags", "cudaEventDestroy",
+            "cudaMalloc", "cudaFree",
+            "cudaMallocManaged", "cudaFree",
+            "cudaHostAlloc", "cudaFreeHost",
+            "cuModuleLoadData", "cuModuleUnload",
+            "nvrtcCreateProgram", "nvrtcDestroyProgram",
+            "cublasCreate_v2", "cublasDestroy_v2");
+
+    /** The questions that the facade can do without an answer to. */
+    private static final Set<String> OPTIONAL = Set.of("cuCtxGetCurrent", "cuCtxGetId", "cuFuncGetParamInfo");
+
+    private final Saboteur saboteur = new Saboteur();
+    private final List<String> owed = new ArrayList<>();
+    private long lastHandle = 1L << 32;
+    private final List<Runnable> restorers = List.of(
+            Backend.DRIVER.substitute(saboteur.mockOf(DriverApi.class, this::play)),
+            Backend.RUNTIME.substitute(saboteur.mockOf(RuntimeApi.class, this::play)),
+            Backend.NVRTC.substitute(saboteur.mockOf(NvrtcApi.class, this::play)),
+            BlasBackend.CUBLAS.substitute(saboteur.mockOf(CublasApi.class, this::play)));
+
+    @AfterEach
+    void restore() {
+        restorers.forEach(Runnable::run);
+    }
+
+    static Set<String> constructors() {
+        return CONSTRUCTORS.keySet();
+    }
+
+    @ParameterizedTest
+    @MethodSource("constructors")
+    void everyStep(String name) throws Exception {
+        Device gpu = Device.open(0);
+        List<String> before = List.copyOf(owed);
+        Function<Device, AutoCloseable> constructor = CONSTRUCTORS.get(name);
+        saboteur.arm(null, false);
+        AutoCloseable first = constructor.apply(gpu);
+        List<Saboteur.Step> steps = saboteur.steps.stream()
+                .filter(step -> !RELEASES.containsValue(step.function()))
+                .toList();
+        first.close();
+        assertFalse(steps.isEmpty());
+
+        for (Saboteur.Step step : steps) {
+            saboteur.arm(step, false);
+            if (OPTIONAL.contains(step.function())) {
+                constructor.apply(gpu).close();
+            } else {
+                assertEquals(
+                        Saboteur.STATUS,
+                        assertThrows(CudaCallException.class, () -> constructor.apply(gpu), step.toString())
+                                .status());
+            }
+            assertEquals(before, owed, "after a status from " + step);
+            saboteur.arm(step, true);
+            assertThrows(OutOfMemoryError.class, () -> constructor.apply(gpu), step.toString());
+            assertEquals(before, owed, "after an error from " + step);
+            saboteur.arm(null, false);
+            constructor.apply(gpu).close();
+        }
+        gpu.close();
+        assertEquals(List.of(), owed);
+    }
+
+    private int play(InvocationOnMock call) {
+        String function = call.getMethod().getName();
+        if (RELEASES.containsValue(function)) {
+            assertTrue(owed.contains(function), function + " has nothing to give back");
+            owed.remove(owed.lastIndexOf(function));
+        } else if (RELEASES.containsKey(function)) {
+            owed.add(RELEASES.get(function));
+        }
+        if (RELEASES.containsKey(function) && !function.contains("Push")) {
+            memory().putLong(call.getArgument(0), lastHandle += 1 << 16);
+        } else if (function.equals("cudaGetDeviceCount")) {
+            memory().putInt(call.getArgument(0), 1);
+        } else if (function.equals("nvrtcGetPTXSize")) {
+            memory().putLong(call.getArgument(1), 1);
+        } else if (function.equals("cudaPointerGetAttributes")) {
+            memory().putInt(call.getArgument(0), cudaMemoryType.cudaMemoryTypeDevice);
+        } else if (function.equals("cuPointerGetAttribute")) {
+            memory().putLong(call.getArgument(0), 1L << 40);
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,204 @@
+package io.github.jcudacompat.safety;
+
+import static io.github.jcudacompat.support.Collected.assertEventually;
+import static io.github.jcudacompat.support.Collected.assertReleased;
+import static io.github.jcudacompat.support.Collected.handOver;
+import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static jcuda.jcublas.JCublas2.cublasCreate;
+import static jcuda.jcublas.JCublas2.cublasDestroy;
+import static jcuda.runtime.JCuda.cudaDeviceReset;
+import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
+import static jcuda.runtime.JCuda.cudaFree;
+import static jcuda.runtime.JCuda.cudaLaunchHostFunc;
+import static jcuda.runtime.JCuda.cudaMemcpy;
+import static jcuda.runtime.JCuda.cudaStreamCreate;
+import static jcuda.runtime.JCuda.cudaStreamDestroy;
+import static jcuda.runtime.JCuda.cudaStreamSynchronize;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.jcudacompat.support.ManyThreads;
+import io.github.jcudacompat.support.Threads;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ref.Reference;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jcuda.Pointer;
+import jcuda.compat.Device;
+import jcuda.compat.Kernel;
+import jcuda.compat.Launch;
+import jcuda.compat.Memory;
+import jcuda.compat.blas.Blas;
+import jcuda.compat.internal.backend.Daemons;
+import jcuda.jcublas.cublasHandle;
+import jcuda.jcublas.cublasStatus;
+import jcuda.runtime.JCuda;
+import jcuda.runtime.cudaError;
+import jcuda.runtime.cudaStream_t;
+
+/** The processes that {@link HostTest} starts. Each ends normally only if all is well. */
+final class HostProcess {
+    private static final int THREADS = 10_000;
+    private static final long MIB = 1 << 20;
+
+    private HostProcess() {}
+
+    public static void main(String[] args) throws Exception {
+        switch (args[0]) {
+            case "loaders" -> runInLoaders();
+            case "threads" -> runOnManyThreads();
+            case "idle" -> idle();
+            case "reset" -> cleanUpAfterAReset();
+            case "fault" -> faultWithACallbackWaiting();
+            default -> exitInTheMiddle(args[0].equals("exit"));
+        }
+    }
+
+    /** Two at once, and a third after both have been undeployed. */
+    private static void runInLoaders() throws Exception {
+        ManyThreads.run(2, number -> deploy());
+        System.gc();
+        deploy();
+    }
+
+    private static void deploy() {
+        try {
+            List<URL> jars = new ArrayList<>();
+            for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+                jars.add(Path.of(entry).toUri().toURL());
+            }
+            ClassLoader loader = new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+            assertNotEquals(Pointer.class, loader.loadClass(Pointer.class.getName()));
+            Runnable tenant = (Runnable)
+                    loader.loadClass(Tenant.class.getName()).getConstructor().newInstance();
+            for (int request = 0; request < 5; request++) {
+                tenant.run();
+            }
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static void runOnManyThreads() throws Exception {
+        try (Device gpu = Device.open(0)) {
+            Memory<int[]> shared = gpu.allocate(int[].class, THREADS);
+            IntConsumer task = number -> {
+                Memory<int[]> own = shared.slice(number, 1);
+                int[] back = {-1};
+                own.copyFrom(new int[] {number});
+                cudaMemcpy(Pointer.to(back), own.toLegacy(), Integer.BYTES, cudaMemcpyDeviceToHost);
+                assertEquals(number, back[0]);
+            };
+            ManyThreads.run(THREADS, task);
+            Footprint before = Footprint.now();
+            Footprint after = whileAllAreAlive(task);
+            System.out.println("Before: " + before + "\nWith " + THREADS + " threads: " + after);
+            assertTrue(after.directBytes() < 6 * MIB, after.toString());
+            // Their stacks are on the heap, whose size is fixed here. A frame for each would be 40 MiB.
+            assertTrue(after.residentBytes() - before.residentBytes() < 30 * MIB, before + " and then " + after);
+        }
+    }
+
+    /** Without virtual threads, that many cannot be alive at once, so they take turns. */
+    private static Footprint whileAllAreAlive(IntConsumer task) throws Exception {
+        if (Runtime.version().feature() < 21) {
+            for (int number = 0; number < THREADS; number++) {
+                int own = number;
+                FutureTask<?> done = new FutureTask<>(() -> task.accept(own), null);
+                new Thread(done).start();
+                done.get();
+            }
+            return Footprint.now();
+        }
+        AtomicInteger finished = new AtomicInteger();
+        CompletableFuture<Footprint> measured = new CompletableFuture<>();
+        ManyThreads.run(THREADS, number -> {
+            try {
+                task.accept(number);
+            } finally {
+                if (finished.incrementAndGet() == THREADS) {
+                    measured.complete(Footprint.now());
+                }
+            }
+            measured.join();
+        });
+        return measured.get();
+    }
+
+    private static void idle() {
+        new Tenant().run();
+        assertFalse(Threads.ours().isEmpty(), "the copies had no helpers");
+        assertEventually("threads are left", () -> Threads.ours().isEmpty());
+        new Tenant().run();
+    }
+
+    private static void cleanUpAfterAReset() {
+        cublasHandle handle = new cublasHandle();
+        cudaStream_t stream = new cudaStream_t();
+        Device gpu = Device.open(0);
+        Blas blas = Blas.open(gpu);
+        cublasCreate(handle);
+        cudaStreamCreate(stream);
+
+        cudaDeviceReset();
+
+        assertEquals(cublasStatus.CUBLAS_STATUS_NOT_INITIALIZED, cublasDestroy(handle));
+        assertEquals(cudaError.cudaErrorInvalidResourceHandle, cudaStreamDestroy(stream));
+        assertRefused(IllegalStateException.class, "along with its context", blas::atomicsMode);
+        gpu.close();
+        new Tenant().run();
+    }
+
+    private static void faultWithACallbackWaiting() {
+        Kernel kernel = Device.open(0).load(Props.PTX.replace("ret;", "trap;"), "kernel");
+        cudaFree(new Pointer());
+        CompletableFuture<Void> open = new CompletableFuture<>();
+        cudaLaunchHostFunc(null, none -> open.join(), null);
+        kernel.launch(Launch.of(1, 1), 0L, 0);
+        Reference<Object> data =
+                handOver(Object::new, each -> assertEquals(0, cudaLaunchHostFunc(null, same -> {}, each)));
+        open.complete(null);
+        assertNotEquals(0, cudaDeviceSynchronize());
+
+        cudaDeviceReset();
+
+        assertReleased(data);
+    }
+
+    /** The JVM ends while daemon threads copy and CUDA calls back. */
+    private static void exitInTheMiddle(boolean explicitly) throws InterruptedException {
+        new Tenant().run();
+        CountDownLatch busy = new CountDownLatch(2000);
+        Memory<float[]> memory = Device.open(0).allocate(float[].class, 1 << 22);
+        Daemons.create("copier", () -> Stream.generate(memory::toArray).forEach(copy -> {}))
+                .start();
+        Daemons.create("caller", () -> {
+                    while (true) {
+                        IntStream.range(0, 500)
+                                .forEach(i ->
+                                        cudaLaunchHostFunc(JCuda.cudaStreamPerThread, none -> busy.countDown(), null));
+                        cudaStreamSynchronize(JCuda.cudaStreamPerThread);
+                    }
+                })
+                .start();
+        busy.await();
+        assertTrue(Threads.ours().stream().allMatch(Thread::isDaemon));
+        if (explicitly) {
+            System.exit(0);
+        }
+    }
+}

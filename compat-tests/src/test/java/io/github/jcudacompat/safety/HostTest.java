@@ -1,0 +1,64 @@
+package io.github.jcudacompat.safety;
+
+import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.support.Finished;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The library as a guest in a container or an executor. Each case needs a JVM of its own. */
+@Conformance
+@Timeout(value = 45, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class HostTest {
+    @AfterEach
+    void stopWhatHangs() {
+        ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
+    }
+
+    @Test
+    void classLoadersEachUseCuda() {
+        run("loaders");
+    }
+
+    @Test
+    void tenThousandThreadsPileUpNoNativeMemory() {
+        System.out.print(run("threads"));
+    }
+
+    @Test
+    void idleLibraryKeepsNoThreads() {
+        run("idle");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"return", "exit"})
+    void jvmEndsInTheMiddleOfCopiesAndCallbacks(String how) {
+        run(how);
+    }
+
+    @Test
+    void cleaningUpAfterAResetGivesStatuses() {
+        run("reset");
+    }
+
+    @Test
+    @Tag(Conformance.GPU_ONLY)
+    void hostFunctionThatAFaultHasStrandedIsReleased() {
+        run("fault");
+    }
+
+    private static String run(String scenario) {
+        return Finished.java(
+                        Map.of("JCUDA_STAGING_THREADS", "2"),
+                        "-Xms256m",
+                        "-Xmx256m",
+                        "-XX:+AlwaysPreTouch",
+                        HostProcess.class.getName(),
+                        scenario)
+                .requireSuccess();
+    }
+}

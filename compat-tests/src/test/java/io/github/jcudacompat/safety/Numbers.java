@@ -1,0 +1,77 @@
+package io.github.jcudacompat.safety;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import jcuda.driver.CUarray_format;
+import jcuda.driver.CUjitInputType;
+import jcuda.driver.CUmemorytype;
+import jcuda.driver.CUresourcetype;
+import jcuda.jcublas.cublasComputeType;
+import jcuda.runtime.cudaChannelFormatKind;
+import jcuda.runtime.cudaMemcpyKind;
+
+/** Numbers that CUDA accepts, so that a call with one mistake gets as far as that mistake lets it. */
+final class Numbers {
+    /** Every count, length and side. */
+    static final int SIZE = 4;
+
+    /** The first pattern that a slot matches gives its number. Any other slot gets 0. */
+    private static final List<Map.Entry<Pattern, Integer>> RULES = List.of(
+            rule("cuModuleLoadDataEx numOptions", 0),
+            rule("cuLinkAddData size|nvPTXCompilerCreate ptxCodeLen", Props.PTX.length()),
+            rule("cuLinkAdd\\w+ type", CUjitInputType.CU_JIT_INPUT_PTX),
+            rule("cuMem(Create|Map|Unmap|Address\\w+|SetAccess) size", 2 << 20),
+            rule("cuMem\\w+ (prop|poolProps|location|desc).*([tT]ype)", 1),
+            rule("cu(da)?(Pointer|MemRange|Stream|GraphKernelNode)\\w+ attr\\w*", 1),
+            rule("cu(da)?DeviceGet\\w*Attribute attr\\w*|\\w+Managed flags|\\w+ advice", 1),
+            rule("cublas\\w+_new computeType", cublasComputeType.CUBLAS_COMPUTE_32F),
+            rule(".*[ .]([fF]ormat|fmt|linear_format)", CUarray_format.CU_AD_FORMAT_FLOAT),
+            rule(".*\\.resType", CUresourcetype.CU_RESOURCE_TYPE_LINEAR),
+            rule(".*\\.srcMemoryType", CUmemorytype.CU_MEMORYTYPE_HOST),
+            rule(".*\\.dstMemoryType", CUmemorytype.CU_MEMORYTYPE_DEVICE),
+            rule(".*[ .]kind", cudaMemcpyKind.cudaMemcpyDefault),
+            rule(".*[dD]esc\\.x", Float.SIZE),
+            rule(".*[dD]esc\\.f", cudaChannelFormatKind.cudaChannelFormatKindFloat),
+            rule(
+                    "(?i).*(Dim[XYZ]|Channels|Levels|Headers|Components|Devices|elementSize|inc[xy]|cooperative|syncPolicy)",
+                    1),
+            rule("(?i).*(XInBytes|sharedMemBytes|SMemSize)", 0),
+            rule(".* ([mnkN]|ld\\w+|rows|cols|nrhs|num[A-Z]\\w+|numbytes|len)", SIZE),
+            rule("(?i).*(count|size|bytes|width|height|depth|pitch)", SIZE));
+
+    private static final Map<String, Integer> KNOWN = new ConcurrentHashMap<>();
+
+    private Numbers() {}
+
+    static int validFor(Slot slot) {
+        return KNOWN.computeIfAbsent(slot.toString(), absent -> lookUp(slot));
+    }
+
+    private static int lookUp(Slot slot) {
+        return RULES.stream()
+                .filter(rule -> rule.getKey().matcher(slot.toString()).matches())
+                .mapToInt(Map.Entry::getValue)
+                .findFirst()
+                .orElse(0);
+    }
+
+    /** The value as the given primitive, clamped to an {@code int} where it has to be. */
+    static Object as(Class<?> type, long value) {
+        int narrow = (int) Math.max(Math.min(value, Integer.MAX_VALUE), Integer.MIN_VALUE);
+        return switch (type.getName()) {
+            case "byte" -> (Object) (byte) narrow;
+            case "short" -> (short) narrow;
+            case "char" -> (char) narrow;
+            case "int" -> narrow;
+            case "float" -> (float) value;
+            case "double" -> (double) value;
+            default -> value;
+        };
+    }
+
+    private static Map.Entry<Pattern, Integer> rule(String slots, int number) {
+        return Map.entry(Pattern.compile(slots), number);
+    }
+}

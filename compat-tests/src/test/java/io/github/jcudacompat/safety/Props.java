@@ -1,0 +1,281 @@
+package io.github.jcudacompat.safety;
+
+import static jcuda.driver.JCudaDriver.cuCtxCreate;
+import static jcuda.driver.JCudaDriver.cuCtxGetCurrent;
+import static jcuda.driver.JCudaDriver.cuMemAlloc;
+import static jcuda.driver.JCudaDriver.cuMemFree;
+import static jcuda.driver.JCudaDriver.cuMemcpyHtoD;
+import static jcuda.driver.JCudaDriver.cuMemsetD32;
+import static jcuda.driver.JCudaDriver.cuStreamEndCapture;
+import static jcuda.nvptxcompiler.JNvPTXCompiler.nvPTXCompilerCompile;
+import static jcuda.nvrtc.JNvrtc.nvrtcCompileProgram;
+
+import io.github.jcudacompat.generator.model.Kind;
+import io.github.jcudacompat.support.Legacy;
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jcuda.Pointer;
+import jcuda.driver.CUcontext;
+import jcuda.driver.CUdevice;
+import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUgraph;
+import jcuda.driver.CUgraphNode;
+import jcuda.driver.CUstream;
+import jcuda.nvptxcompiler.nvPTXCompilerHandle;
+import jcuda.nvrtc.nvrtcProgram;
+
+/** Valid arguments for any function, made by calling others. What a back end cannot make stays blank. */
+final class Props implements AutoCloseable {
+    static final String PTX = """
+            .version 7.0
+            .target sm_75
+            .address_size 64
+            .global .texref tex;
+            .global .surfref surf;
+            .global .u32 variable;
+            .visible .entry kernel(.param .u64 a, .param .u32 b) { ret; }
+            """;
+
+    static final int HOST_BYTES = 256;
+
+    private static final int DEVICE_BYTES = 16 << 10;
+
+    /** For each class of handle, the function that makes one and, unless it ends with another, the one that ends it. */
+    private static final Map<String, List<String>> LIVES = """
+            CUarray               cuArrayCreate             cuArrayDestroy
+            CUevent               cuEventCreate             cuEventDestroy
+            CUfunction            cuModuleGetFunction
+            CUgraph               cuGraphCreate             cuGraphDestroy
+            CUgraphExec           cuGraphInstantiate        cuGraphExecDestroy
+            CUgraphNode           cuGraphAddEmptyNode
+            CUlinkState           cuLinkCreate              cuLinkDestroy
+            CUmemoryPool          cuMemPoolCreate           cuMemPoolDestroy
+            CUmipmappedArray      cuMipmappedArrayCreate    cuMipmappedArrayDestroy
+            CUmodule              cuModuleLoadData          cuModuleUnload
+            CUstream              cuStreamCreate            cuStreamDestroy
+            CUsurfref             cuModuleGetSurfRef
+            CUtexObject           cuTexObjectCreate         cuTexObjectDestroy
+            CUtexref              cuModuleGetTexRef
+            cublasHandle          cublasCreate              cublasDestroy
+            cudaArray             cudaMallocArray           cudaFreeArray
+            cudaEvent_t           cudaEventCreate           cudaEventDestroy
+            cudaMipmappedArray    cudaMallocMipmappedArray  cudaFreeMipmappedArray
+            cudaStream_t          cudaStreamCreate          cudaStreamDestroy
+            cudaTextureObject     cudaCreateTextureObject   cudaDestroyTextureObject
+            nvPTXCompilerHandle   nvPTXCompilerCreate       nvPTXCompilerDestroy
+            nvrtcProgram          nvrtcCreateProgram        nvrtcDestroyProgram
+            CUmemGenericAllocationHandle  cuMemCreate       cuMemRelease
+            """.lines()
+            .map(line -> List.of(line.split(" +")))
+            .collect(Collectors.toMap(row -> row.get(0), row -> row.subList(1, row.size())));
+
+    private static final Pattern NODE_KIND =
+            Pattern.compile("cuGraph(?:Exec)?(Kernel|Memcpy|Memset|Host|ChildGraph|EventRecord|EventWait)Node");
+
+    private final Map<Class<?>, Object> handles = new HashMap<>();
+    private final Map<String, CUdeviceptr> operands = new HashMap<>();
+    private final Deque<Runnable> cleanups = new ArrayDeque<>();
+
+    /** The classes of handle that it can make. */
+    static List<Class<?>> handleTypes() {
+        return LIVES.values().stream()
+                .<Class<?>>map(life -> outputOf(Entry.named(life.get(0))).javaType())
+                .toList();
+    }
+
+    Object[] argumentsFor(Entry entry) {
+        return entry.parameters().stream().map(this::valueFor).toArray();
+    }
+
+    Object valueFor(Slot slot) {
+        Class<?> type = slot.javaType();
+        if (type.isPrimitive()) {
+            return Numbers.as(type, type == char.class ? letterFor(slot) : Numbers.validFor(slot));
+        }
+        if (type.isArray()) {
+            return arrayFor(slot);
+        }
+        return switch (slot.kind()) {
+            case STRING, STRINGS -> textFor(slot);
+            case STRUCT -> structFor(slot);
+            case HANDLE -> slot.written() || slot.is(".*\\.(src|dst)Array") ? Legacy.blank(type) : handleFor(slot);
+            case CLASS, OBJECT, ORDINAL, COMPLEX, DOUBLE_COMPLEX ->
+                slot.is("cuOccupancy.* block.*") ? null : Legacy.blank(type);
+            default -> pointerFor(slot);
+        };
+    }
+
+    Object handle(Class<?> type) {
+        return handle(type, null);
+    }
+
+    /** Device memory. A batched routine finds the addresses of its matrices in it. */
+    CUdeviceptr operand(String name) {
+        return operands.computeIfAbsent(name, absent -> {
+            CUdeviceptr memory = new CUdeviceptr();
+            cuMemAlloc(memory, DEVICE_BYTES);
+            cleanups.push(() -> cuMemFree(memory));
+            cuMemsetD32(memory, name.matches(".* (P|devIpiv)") ? 1 : 0, DEVICE_BYTES / Integer.BYTES);
+            if (name.matches("(?!.*Strided)\\w+Batched\\w* ([ABC]|\\w+[aA]rray|Ainv)") && !name.endsWith("InfoArray")) {
+                Pointer matrix = memory.withByteOffset(DEVICE_BYTES / 2);
+                cuMemcpyHtoD(memory.withByteOffset(1024), Pointer.to(matrix, matrix, matrix, matrix), 4 * Long.BYTES);
+            }
+            // A negative stride reaches backwards.
+            return name.startsWith("cublas") && !name.startsWith("cublasFree") ? memory.withByteOffset(1024) : memory;
+        });
+    }
+
+    @Override
+    public void close() {
+        cleanups.forEach(Runnable::run);
+    }
+
+    private Object handleFor(Slot slot) {
+        if (slot.javaType() == CUcontext.class) {
+            CUcontext context = new CUcontext();
+            if (slot.is("cuCtx(Destroy|Detach) .*")) {
+                cuCtxCreate(context, 0, new CUdevice());
+            }
+            cuCtxGetCurrent(context);
+            return context;
+        }
+        if (slot.is("nvrtcGet.*")) {
+            nvrtcCompileProgram((nvrtcProgram) handle(nvrtcProgram.class), 1, new String[] {"-arch=sm_75"});
+        } else if (slot.is("nvPTXCompilerGet.*")) {
+            nvPTXCompilerCompile(
+                    (nvPTXCompilerHandle) handle(nvPTXCompilerHandle.class), 1, new String[] {"-arch=sm_75"});
+        }
+        Matcher kind = NODE_KIND.matcher(slot.function().name());
+        if (kind.lookingAt()) {
+            handle(CUgraphNode.class, "cuGraphAdd" + kind.group(1) + "Node");
+        }
+        return slot.is(".* (childGraph|hClonedGraph)") ? made("cuGraphCreate") : handle(slot.javaType());
+    }
+
+    private Object handle(Class<?> type, String maker) {
+        List<String> life = LIVES.get(type.getSimpleName());
+        if (!handles.containsKey(type)) {
+            handles.put(type, life == null ? Legacy.blank(type) : made(maker == null ? life.get(0) : maker));
+        }
+        return handles.get(type);
+    }
+
+    private Object made(String maker) {
+        Entry entry = Entry.named(maker);
+        Slot output = outputOf(entry);
+        Object[] arguments = entry.parameters().stream()
+                .map(slot -> slot.name().equals("dependencies")
+                        ? null
+                        : slot.name().equals("numDependencies") ? 0L : valueFor(slot))
+                .toArray();
+        entry.call(arguments);
+        Object handle = arguments[entry.parameters().indexOf(output)];
+        LIVES.get(output.javaType().getSimpleName()).stream()
+                .skip(1)
+                .forEach(destroyer -> cleanups.push(() -> destroy(destroyer, handle)));
+        return handle;
+    }
+
+    private static void destroy(String destroyer, Object handle) {
+        if (handle instanceof CUstream stream) {
+            cuStreamEndCapture(stream, new CUgraph());
+        }
+        Entry.named(destroyer).call(handle);
+    }
+
+    private static Slot outputOf(Entry maker) {
+        return maker.parameters().stream().filter(Slot::written).findFirst().orElseThrow();
+    }
+
+    private Object pointerFor(Slot slot) {
+        if (slot.is(".*[ .](extra|win32\\w+)")) {
+            return null;
+        }
+        if (slot.kind() == Kind.ARGUMENTS) {
+            return Pointer.to(Pointer.to(new long[1]), Pointer.to(new int[1]));
+        }
+        if (slot.is("cuModuleLoad\\w+ (p|pointer)|cuLinkAddData data")) {
+            return Pointer.to(PTX.getBytes(StandardCharsets.US_ASCII));
+        }
+        if (slot.is("cuPointerGetAttributes data")) {
+            return Pointer.to(Stream.generate(() -> Pointer.to(new long[2]))
+                    .limit(Numbers.SIZE)
+                    .toArray(Pointer[]::new));
+        }
+        if (slot.written() && EnumSet.of(Kind.DEVICE, Kind.PINNED, Kind.RAW).contains(slot.kind())) {
+            return Legacy.blank(slot.javaType());
+        }
+        boolean onDevice = slot.kind() == Kind.DEVICE
+                || slot.javaType() == CUdeviceptr.class
+                || (slot.kind() == Kind.RAW && !slot.is(".*[ .](src.*|dstHost)"))
+                || slot.is("cublasSet\\w+ [yB]|cublasGet\\w+ [xA]");
+        if (onDevice) {
+            return operand(slot.toString());
+        }
+        boolean lasting = slot.kind() == Kind.LASTING || slot.is("cuGraph.*");
+        return lasting ? Pointer.to(ByteBuffer.allocateDirect(HOST_BYTES)) : Pointer.to(new byte[HOST_BYTES]);
+    }
+
+    private Object arrayFor(Slot slot) {
+        if (slot.is("cuModuleLoad\\w+ (image|fatCubin)|\\w+ ptxCode")) {
+            return PTX.getBytes(StandardCharsets.US_ASCII);
+        }
+        String extent = String.valueOf(slot.type().extent());
+        int length = extent.matches("\\d+")
+                ? Integer.parseInt(extent)
+                : slot.type().exact()
+                        ? Numbers.validFor(slot.sibling(extent))
+                        : slot.type().isArray() || slot.kind() == Kind.HOSTS ? HOST_BYTES / 8 : 1;
+        Slot element = slot.element();
+        Object array = Array.newInstance(element.javaType(), length);
+        for (int i = 0; i < length; i++) {
+            Array.set(
+                    array,
+                    i,
+                    element.javaType().isPrimitive()
+                            ? Numbers.as(
+                                    element.javaType(),
+                                    slot.written() ? 1 : Numbers.validFor(element) + (slot.is(".*Sizes") ? 4 : 0))
+                            : element.javaType() == CUgraphNode.class && !slot.written()
+                                    ? made("cuGraphAddEmptyNode")
+                                    : valueFor(element));
+        }
+        return array;
+    }
+
+    private Object structFor(Slot slot) {
+        Object struct = Legacy.blank(slot.javaType());
+        slot.fields().forEach(field -> Legacy.set(struct, field.name(), valueFor(field)));
+        return struct;
+    }
+
+    private static char letterFor(Slot slot) {
+        return slot.is(".* (side|uplo)") ? 'L' : 'N';
+    }
+
+    private static String textFor(Slot slot) {
+        return Stream.of(
+                        List.of("cuModuleLoad\\w+ string", PTX),
+                        List.of("\\w+ src", "extern \"C\" __global__ void kernel() {}"),
+                        List.of("\\w+[oO]ptions", "-w"),
+                        List.of("\\w+TexRef name", "tex"),
+                        List.of("\\w+SurfRef name", "surf"),
+                        List.of("\\w+Global name", "variable"),
+                        List.of(".*(File|FileName|path|fname)", System.getProperty("java.io.tmpdir") + "/file"))
+                .filter(rule -> slot.is(rule.get(0)) || slot.name().matches(rule.get(0)))
+                .map(rule -> rule.get(1))
+                .findFirst()
+                .orElse("kernel");
+    }
+}

@@ -1,0 +1,85 @@
+package io.github.jcudacompat.safety;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.generator.model.Library;
+import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.support.Project;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** No mistake in any function takes the JVM down, goes unnoticed where it must not, or changes an output. */
+@Conformance
+class SweepTest {
+    private static final int MAX_CRASHES = 60;
+    private static final Map<Integer, String> ENDINGS =
+            Map.of(Sweep.FAULTED, " had a kernel fault", Sweep.STUCK, " did not return");
+
+    @Test
+    void everyMistakeHasAClearOutcome(@TempDir Path folder) {
+        List<String> problems = Project.libraries().parallelStream()
+                .filter(library -> library.legacy() != null)
+                .flatMap(library -> sweep(library, folder).stream())
+                .toList();
+
+        assertEquals("", String.join("\n", problems));
+    }
+
+    private static List<String> sweep(Library library, Path folder) {
+        Path journal = folder.resolve(library.name());
+        // The CPU back end has no compilers of its own.
+        boolean needsToolkit = !Backends.isGpu() && library.name().matches("Nvrtc|PtxCompiler");
+        Map<String, String> environment =
+                needsToolkit ? Map.of("JCUDA_HOME", Project.cuda("12.6").toString()) : Map.of();
+        List<String> problems = new ArrayList<>();
+        List<String> tried = List.of();
+        for (int status = -1, crashes = 0; status != 0 && crashes < MAX_CRASHES; crashes++) {
+            Finished run = Finished.java(
+                    environment,
+                    "-XX:+SuppressFatalErrorMessage",
+                    "-XX:-CreateCoredumpOnCrash",
+                    "-Djava.io.tmpdir=" + folder,
+                    "-Dproject.root=" + Project.ROOT,
+                    Sweep.class.getName(),
+                    library.name(),
+                    journal,
+                    tried.size());
+            status = run.status();
+            tried = entries(journal, Sweep.TRYING);
+            assertFalse(
+                    tried.isEmpty() || run.err().contains("Exception in thread"),
+                    tried.size() + " mistakes in, " + run.err());
+            if (status != 0) {
+                problems.add(tried.get(tried.size() - 1) + ENDINGS.getOrDefault(status, " ended the JVM"));
+            }
+        }
+        problems.addAll(entries(journal, Sweep.WRONG));
+        System.out.printf(
+                "Swept %s: %d calls; %d of %d functions accept the call without a mistake%n",
+                library.name(),
+                tried.size(),
+                entries(journal, Sweep.ACCEPTED).size(),
+                tried.stream().filter(name -> name.endsWith("no mistake")).count());
+        return problems;
+    }
+
+    private static List<String> entries(Path journal, String prefix) {
+        try (Stream<String> lines = Files.lines(journal)) {
+            return lines.filter(line -> line.startsWith(prefix))
+                    .map(line -> line.substring(prefix.length()))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

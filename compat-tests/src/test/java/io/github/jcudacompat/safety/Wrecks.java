@@ -1,0 +1,43 @@
+package io.github.jcudacompat.safety;
+
+import static jcuda.driver.JCudaDriver.cuCtxCreate;
+import static jcuda.driver.JCudaDriver.cuCtxDestroy;
+import static jcuda.driver.JCudaDriver.cuMemAllocHost;
+import static jcuda.driver.JCudaDriver.cuMemFreeHost;
+
+import java.util.HashMap;
+import java.util.Map;
+import jcuda.driver.CUcontext;
+import jcuda.driver.CUdevice;
+import jcuda.driver.CUdeviceptr;
+
+/** What programs hold on to for too long: handles and memory that have been destroyed, or have lost their context. */
+record Wrecks(String how, Map<Class<?>, Object> handles, CUdeviceptr device, CUdeviceptr pinned) {
+    static Wrecks destroyed() {
+        Wrecks wrecks;
+        try (Props props = new Props()) {
+            wrecks = from("destroyed", props);
+        }
+        cuMemFreeHost(wrecks.pinned());
+        return wrecks;
+    }
+
+    static Wrecks orphaned() {
+        CUcontext context = new CUcontext();
+        cuCtxCreate(context, 0, new CUdevice());
+        Wrecks wrecks = from("of a destroyed context", new Props());
+        cuCtxDestroy(context);
+        // These belong to no context.
+        wrecks.handles().keySet().removeIf(type -> type.getSimpleName().matches("nv.*|CUlinkState|CUmem.*"));
+        wrecks.handles().put(CUcontext.class, context);
+        return wrecks;
+    }
+
+    private static Wrecks from(String how, Props props) {
+        Map<Class<?>, Object> handles = new HashMap<>();
+        Props.handleTypes().forEach(type -> handles.put(type, props.handle(type)));
+        CUdeviceptr pinned = new CUdeviceptr();
+        cuMemAllocHost(pinned, 4 << 20);
+        return new Wrecks(how, handles, props.operand("wreck"), pinned);
+    }
+}

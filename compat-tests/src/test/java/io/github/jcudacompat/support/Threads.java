@@ -1,0 +1,15 @@
+package io.github.jcudacompat.support;
+
+import java.util.List;
+
+/** The threads that the library has started. */
+public final class Threads {
+    private Threads() {}
+
+    /** Leaves out CUDA's own thread for callbacks, which only has its name from us. */
+    public static List<Thread> ours() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().matches("jcuda-(?!callback).*"))
+                .toList();
+    }
+}

@@ -1,0 +1,72 @@
+package jcuda.compat.internal.marshal;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.stream.IntStream;
+import jcuda.NativePointerObject;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.lifetime.Referent;
+import jcuda.compat.internal.link.Frame;
+import jcuda.driver.CUresult;
+import org.jspecify.annotations.Nullable;
+
+/** The sizes of a kernel's parameters. The driver tells them from CUDA 12.4 on. */
+public final class KernelSignature {
+    /** CUDA's limit for all of a kernel's parameters together. */
+    public static final int MAX_BYTES = 32_764;
+
+    private static final KernelSignature UNKNOWN = new KernelSignature(new int[0]);
+
+    private final int[] sizes;
+
+    private KernelSignature(int[] sizes) {
+        this.sizes = sizes;
+    }
+
+    /** Asks the driver once for each kernel. */
+    static KernelSignature of(@Nullable NativePointerObject kernel) {
+        long handle = Arguments.handle(kernel);
+        Referent referent = Handles.referentOf(kernel);
+        if (referent != null && referent.note() instanceof KernelSignature noted) {
+            return noted;
+        }
+        KernelSignature signature = handle == 0 ? UNKNOWN : of(handle);
+        if (referent != null) {
+            referent.note(signature);
+        }
+        return signature;
+    }
+
+    public static KernelSignature of(long kernel) {
+        IntStream.Builder sizes = IntStream.builder();
+        try (Frame frame = Frame.open()) {
+            long offset = frame.slot();
+            long size = frame.slot();
+            for (int index = 0; ; index++) {
+                int status = Backend.DRIVER.get().cuFuncGetParamInfo(kernel, index, offset, size);
+                // The only way to learn their number is to ask for one too many.
+                if (status == CUresult.CUDA_ERROR_INVALID_VALUE) {
+                    return new KernelSignature(sizes.build().toArray());
+                }
+                if (status != CUresult.CUDA_SUCCESS || memory().getLong(size) == 0) {
+                    return UNKNOWN;
+                }
+                sizes.add(memory().getInt(size));
+            }
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A kernel without parameters has no sizes either.
+    public boolean isKnown() {
+        return this != UNKNOWN;
+    }
+
+    /** The number of parameters, or 0 if it is not known. */
+    public int count() {
+        return sizes.length;
+    }
+
+    public int bytesOf(int parameter) {
+        return sizes[parameter];
+    }
+}

@@ -1,0 +1,98 @@
+package jcuda.driver;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import jcuda.NativePointerObject;
+import jcuda.Pointer;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.marshal.ArrayArguments;
+import jcuda.compat.internal.marshal.Bounds;
+import jcuda.compat.internal.marshal.HostAddresses;
+import jcuda.compat.internal.marshal.HostArguments;
+import jcuda.compat.internal.marshal.PointerTables;
+import org.jspecify.annotations.Nullable;
+
+/** The compiler's options where the caller has made C's two arrays. They last until the frame closes. */
+final class RawJitArguments {
+    private static final String FUNCTION = "cuModuleLoadDataEx";
+
+    private final List<Runnable> stores = new ArrayList<>();
+    private final int[] codes;
+    private final long keys;
+    private final long values;
+
+    RawJitArguments(Frame frame, int count, int @Nullable [] options, @Nullable Pointer optionValues) {
+        if (count == 0) {
+            codes = new int[0];
+            keys = frame.slot();
+            values = frame.slot();
+            return;
+        }
+        int[] given = Arguments.require(FUNCTION, "options", options).clone();
+        Pointer table = Arguments.require(FUNCTION, "optionValues", optionValues);
+        keys = ArrayArguments.in(frame, FUNCTION, "options", given, Integer.toUnsignedLong(count));
+        codes = Arrays.copyOf(given, count);
+        // Programs pass a lone number as an int[1]. CUDA uses only the lower half of its slot.
+        long bytes = count == 1 && Bounds.remaining(table) == Integer.BYTES ? Integer.BYTES : (long) count * Long.BYTES;
+        values = HostArguments.out(frame, FUNCTION, "optionValues", table, bytes);
+        List<@Nullable NativePointerObject> entries = PointerTables.entriesOf(FUNCTION, "optionValues", table);
+        for (int i = 0; i < count; i++) {
+            checkMemory(i, entries.isEmpty() ? null : entries.get(i));
+        }
+        stores.add(() -> HostArguments.store(table, values, bytes));
+    }
+
+    long keys() {
+        return keys;
+    }
+
+    long values() {
+        return values;
+    }
+
+    /** Brings back the logs and the values that CUDA has written. */
+    void store() {
+        stores.forEach(Runnable::run);
+    }
+
+    /** Checks an option that is a log or a list against the option that gives its size. */
+    private void checkMemory(int index, @Nullable NativePointerObject entry) {
+        Integer capacityKey = JitArguments.LOG_CAPACITIES.get(codes[index]);
+        Integer lengthKey = JitArguments.LIST_LENGTHS.get(codes[index]);
+        long bytes =
+                capacityKey != null ? largest(capacityKey) : lengthKey != null ? largest(lengthKey) * Long.BYTES : 0;
+        if (bytes == 0) {
+            return;
+        }
+        String name = CUjit_option.stringFor(codes[index]);
+        long address = memory().getLong(slot(index));
+        if (entry instanceof Pointer pointer && Bounds.isKnown(pointer)) {
+            Bounds.check(FUNCTION, name, pointer, bytes);
+            HostAddresses.require(FUNCTION, name, pointer);
+            if (capacityKey != null) {
+                Bounds.checkWritable(FUNCTION, name, pointer);
+                stores.add(() -> HostArguments.store(pointer, address, bytes));
+            }
+        } else if (address != 0 || lengthKey != null) {
+            HostAddresses.require(FUNCTION, name, address);
+        }
+    }
+
+    /** An option may be given twice. */
+    private long largest(int key) {
+        return IntStream.range(0, codes.length)
+                .filter(i -> codes[i] == key)
+                .mapToLong(i -> Integer.toUnsignedLong(memory().getInt(slot(i))))
+                .max()
+                .orElse(0);
+    }
+
+    private long slot(int index) {
+        return values + (long) index * Long.BYTES;
+    }
+}
