@@ -34,9 +34,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.compat.Device;
 import jcuda.compat.Kernel;
@@ -46,12 +46,13 @@ import jcuda.compat.blas.Blas;
 import jcuda.compat.internal.backend.Daemons;
 import jcuda.jcublas.cublasHandle;
 import jcuda.jcublas.cublasStatus;
-import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaError;
 import jcuda.runtime.cudaStream_t;
 
 /** The processes that {@link HostTest} starts. Each ends normally only if all is well. */
 final class HostProcess {
+    static final int EXIT_STATUS = 42;
+
     private static final int THREADS = 10_000;
     private static final long MIB = 1 << 20;
 
@@ -64,7 +65,7 @@ final class HostProcess {
             case "idle" -> idle();
             case "reset" -> cleanUpAfterAReset();
             case "fault" -> faultWithACallbackWaiting();
-            default -> exitInTheMiddle(args[0].equals("exit"));
+            default -> exitInTheMiddle(args[0].equals("exit"), args[1].equals("callbacks"));
         }
     }
 
@@ -179,26 +180,24 @@ final class HostProcess {
         assertReleased(data);
     }
 
-    /** The JVM ends while daemon threads copy and CUDA calls back. */
-    private static void exitInTheMiddle(boolean explicitly) throws InterruptedException {
-        new Tenant().run();
-        CountDownLatch busy = new CountDownLatch(2000);
+    /** The JVM ends while a daemon thread copies, or while CUDA calls back. */
+    private static void exitInTheMiddle(boolean explicitly, boolean ofCallbacks) throws InterruptedException {
         Memory<float[]> memory = Device.open(0).allocate(float[].class, 1 << 22);
-        Daemons.create("copier", () -> Stream.generate(memory::toArray).forEach(copy -> {}))
-                .start();
-        Daemons.create("caller", () -> {
+        Runnable callbacks = () -> {
+            IntStream.range(0, 500).forEach(i -> cudaLaunchHostFunc(null, none -> LockSupport.parkNanos(10_000), null));
+            cudaStreamSynchronize(null);
+        };
+        CountDownLatch busy = new CountDownLatch(5);
+        Daemons.create("busy", () -> {
                     while (true) {
-                        IntStream.range(0, 500)
-                                .forEach(i ->
-                                        cudaLaunchHostFunc(JCuda.cudaStreamPerThread, none -> busy.countDown(), null));
-                        cudaStreamSynchronize(JCuda.cudaStreamPerThread);
+                        (ofCallbacks ? callbacks : (Runnable) memory::toArray).run();
+                        busy.countDown();
                     }
                 })
                 .start();
         busy.await();
-        assertTrue(Threads.ours().stream().allMatch(Thread::isDaemon));
         if (explicitly) {
-            System.exit(0);
+            System.exit(EXIT_STATUS);
         }
     }
 }

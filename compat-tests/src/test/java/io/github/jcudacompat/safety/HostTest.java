@@ -1,5 +1,7 @@
 package io.github.jcudacompat.safety;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import io.github.jcudacompat.conformance.Conformance;
 import io.github.jcudacompat.support.Finished;
 import java.util.Map;
@@ -8,7 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The library as a guest in a container or an executor. Each case needs a JVM of its own. */
 @Conformance
@@ -35,9 +37,11 @@ class HostTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"return", "exit"})
-    void jvmEndsInTheMiddleOfCopiesAndCallbacks(String how) {
-        run(how);
+    @CsvSource({"return, copies", "exit, copies", "return, callbacks", "exit, callbacks"})
+    void jvmEndsInTheMiddleOfWork(String how, String work) {
+        Finished run = start(how, work);
+
+        assertEquals(how.equals("exit") ? HostProcess.EXIT_STATUS : 0, run.status(), run.out() + run.err());
     }
 
     @Test
@@ -52,13 +56,17 @@ class HostTest {
     }
 
     private static String run(String scenario) {
+        return start(scenario, "").requireSuccess();
+    }
+
+    private static Finished start(String scenario, String variant) {
         return Finished.java(
-                        Map.of("JCUDA_STAGING_THREADS", "2"),
-                        "-Xms256m",
-                        "-Xmx256m",
-                        "-XX:+AlwaysPreTouch",
-                        HostProcess.class.getName(),
-                        scenario)
-                .requireSuccess();
+                Map.of("JCUDA_STAGING_THREADS", "2"),
+                "-Xms256m",
+                "-Xmx256m",
+                "-XX:+AlwaysPreTouch",
+                HostProcess.class.getName(),
+                scenario,
+                variant);
     }
 }

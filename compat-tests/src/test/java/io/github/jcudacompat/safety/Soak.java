@@ -35,6 +35,10 @@ final class Soak {
     private static final int THREADS = 16;
     private static final int STRETCHES = 6;
     private static final int CALLBACKS = 1_000_000;
+
+    /** The threads that help with copies come and go. */
+    private static final int HELPERS = 13;
+
     private static final long MIB = 1 << 20;
 
     private record Reading(long operations, double medianMicros, double slowMicros, Footprint host, long deviceBytes) {
@@ -123,7 +127,7 @@ final class Soak {
         Reading late = readings.get(stretches - 1);
         assertAll(
                 () -> assertTrue(late.medianMicros() < 1.5 * early.medianMicros(), "latency has grown"),
-                () -> assertTrue(late.host().threads() <= early.host().threads() + 13, "threads have piled up"),
+                () -> assertTrue(late.host().threads() <= early.host().threads() + HELPERS, "threads have piled up"),
                 () -> assertTrue(late.host().heapBytes() < early.host().heapBytes() + 4 * MIB, "the heap has grown"),
                 () -> assertTrue(
                         late.host().residentBytes() < early.host().residentBytes() + 48 * MIB,

@@ -96,6 +96,7 @@ public final class Callbacks {
         }
         OfNode reference = new OfNode(action);
         OF_NODES.put(reference.key, reference);
+        PromptExit.onNewCallback();
         return reference.key;
     }
 
@@ -125,6 +126,11 @@ public final class Callbacks {
         }
     }
 
+    /** A graph's node counts as long as it exists, since only CUDA knows whether a launch is in flight. */
+    static boolean mayStillRun() {
+        return !WAITING.isEmpty() || OF_NODES.values().stream().anyMatch(node -> !node.refersTo(null));
+    }
+
     /** Lets go of the host functions that were never run, because their context failed. */
     static void forgetStranded() {
         WAITING.values()
@@ -135,6 +141,7 @@ public final class Callbacks {
     private static int enqueue(Waiting waiting, Enqueuer enqueuer) {
         long key = KEYS.incrementAndGet();
         WAITING.put(key, waiting);
+        PromptExit.onNewCallback();
         boolean enqueued = false;
         try {
             int status = enqueuer.enqueue(key);
@@ -149,10 +156,12 @@ public final class Callbacks {
 
     private static void run(long key, int status) {
         runGuarded(() -> {
-            Waiting waiting = WAITING.remove(key);
+            Waiting waiting = WAITING.get(key);
             IntConsumer action = waiting != null ? waiting.action() : actionOf(key);
             Objects.requireNonNull(action, "CUDA ran a callback that had ended").accept(status);
         });
+        // Not before, since one that is still running would hold up the end of the process too.
+        WAITING.remove(key);
     }
 
     // Upstream prints it, and there is no caller to tell.
