@@ -6,6 +6,7 @@ import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.lifetime.GraphHoldings;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.marshal.Lifecycle;
 import org.jspecify.annotations.Nullable;
 
 /** The hand-written bodies and steps that change which Java objects a graph or a launch of it needs. */
@@ -41,7 +42,7 @@ final class GraphChanges {
     static void storeNode(int status, CUgraphNode node, long added, CUgraph graph, @Nullable Object held) {
         Handles.store(status, node, memory().getLong(added));
         if (status == CUresult.CUDA_SUCCESS) {
-            Handles.partOf(node, graph);
+            Lifecycle.partOf(node, graph);
         }
         holdForNode(status, node, held);
     }

@@ -13,6 +13,7 @@ import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.ArrayArguments;
 import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.KernelArguments;
+import jcuda.compat.internal.marshal.Lifecycle;
 import jcuda.compat.internal.marshal.PackedArguments;
 import org.jspecify.annotations.Nullable;
 
@@ -136,7 +137,7 @@ final class Graphs {
             @Nullable CUgraphNode @Nullable [] nodes, long address, long count, @Nullable Referent graph) {
         for (int i = 0; nodes != null && i < count; i++) {
             CUgraphNode node = Objects.requireNonNullElseGet(nodes[i], CUgraphNode::new);
-            Handles.partOf(Handles.found(node, memory().getLong(address + (long) i * Long.BYTES)), graph);
+            Lifecycle.partOf(Handles.found(node, memory().getLong(address + (long) i * Long.BYTES)), graph);
             nodes[i] = node;
         }
     }

@@ -18,6 +18,7 @@ import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.marshal.Lifecycle;
 import jcuda.compat.internal.marshal.PointerFields;
 import jcuda.jcublas.cublasHandle;
 import jcuda.jcublas.cublasStatus;
@@ -88,7 +89,7 @@ final class Handle {
             int status = cublas.cublasSetStream_v2(handle, chosen.address());
             if (status == cublasStatus.CUBLAS_STATUS_SUCCESS) {
                 stream = ofStream;
-                Handles.bound(toLegacy(), chosen.toLegacy());
+                Lifecycle.bound(toLegacy(), chosen.toLegacy());
             }
             return status;
         });

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mockito.invocation.InvocationOnMock;
 
-/** Whichever call fails while the facade makes something, the status surfaces, nothing leaks, and the next try works. */
+/** Whichever call of a facade constructor fails, its status surfaces, nothing leaks, and the next try works. */
 class ConstructorFailureTest {
     private static final Map<String, Function<Device, AutoCloseable>> CONSTRUCTORS = new TreeMap<>(Map.ofEntries(
             Map.entry("open", gpu -> Device.open(0)),

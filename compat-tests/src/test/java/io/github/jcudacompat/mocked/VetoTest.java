@@ -14,6 +14,8 @@ import static jcuda.jcublas.JCublas2.cublasGetStream;
 import static jcuda.jcublas.JCublas2.cublasScopy;
 import static jcuda.jcublas.JCublas2.cublasSetStream;
 import static jcuda.jcublas.JCublas2.cublasZdotu;
+import static jcuda.runtime.JCuda.cudaFreeHost;
+import static jcuda.runtime.JCuda.cudaMallocHost;
 import static jcuda.runtime.JCuda.cudaMemcpy;
 import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static jcuda.runtime.JCuda.cudaStreamCreate;
@@ -31,8 +33,8 @@ import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
 import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.Outcome;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -216,24 +218,30 @@ class VetoTest extends MockedBackend {
     }
 
     @Test
-    void bufferOfAClosedArenaIsRefused() throws Exception {
-        Class<?> arenas = Runtime.version().feature() < 22 ? null : Class.forName("java.lang.foreign.Arena");
-        AutoCloseable arena = arenas == null
-                ? () -> {}
-                : (AutoCloseable) arenas.getMethod("ofShared").invoke(null);
-        Pointer buffer = Pointer.to(
-                arenas == null
-                        ? ByteBuffer.allocateDirect(8)
-                        : (ByteBuffer) Class.forName("java.lang.foreign.MemorySegment")
-                                .getMethod("asByteBuffer")
-                                .invoke(arenas.getMethod("allocate", long.class).invoke(arena, 8)));
-        arena.close();
+    void bufferWhoseMemoryHasGoneIsRefused() throws Exception {
+        when(runtime.cudaMallocHost(anyLong(), anyLong())).then(writing(0, 0, (int) DEVICE_ADDRESS));
+        Pointer pinned = new Pointer();
+        cudaMallocHost(pinned, 8);
+        cudaFreeHost(pinned);
 
-        assertEquals(
-                arenas == null
-                        ? "0"
-                        : "java.lang.IllegalStateException: The direct buffer is a view of an arena that has been closed",
-                Outcome.of(() -> cudaMemcpy(device, buffer, 8, cudaMemcpyHostToDevice)));
+        assertVetoed(
+                "cudaErrorInvalidValue",
+                "memory that has been freed",
+                () -> cudaMemcpy(device, pinned, 8, cudaMemcpyHostToDevice));
+        // The tests are compiled for JDK 17, and a JDK without arenas has no such buffer to refuse.
+        if (Runtime.version().feature() >= 22) {
+            Class<?> arenas = Class.forName("java.lang.foreign.Arena");
+            Method asBuffer = Class.forName("java.lang.foreign.MemorySegment").getMethod("asByteBuffer");
+            AutoCloseable arena = (AutoCloseable) arenas.getMethod("ofShared").invoke(null);
+            Pointer buffer = Pointer.to((ByteBuffer)
+                    asBuffer.invoke(arenas.getMethod("allocate", long.class).invoke(arena, 8)));
+            arena.close();
+
+            assertRefused(
+                    IllegalStateException.class,
+                    "an arena that has been closed",
+                    () -> cudaMemcpy(device, buffer, 8, cudaMemcpyHostToDevice));
+        }
     }
 
     private void declareParameters(int... sizes) {

@@ -76,6 +76,12 @@ class AdvicePropertiesTest {
             model.forEach(part -> part.removeAll(LOCATIONS));
         }
         if (step.set()) {
+            // The remedy in docs/memory-advice.md, for a driver that stops short where an accessor is partly set.
+            Set<MemoryAdvice> partly = EnumSet.of(MemoryAdvice.ACCESSED_BY_DEVICE, MemoryAdvice.ACCESSED_BY_HOST);
+            partly.retainAll(step.advice());
+            partly.removeIf(advice -> model.stream()
+                    .allMatch(part -> part.contains(advice) == model.get(0).contains(advice)));
+            memory.unsetAdvice(partly, memory.device());
             memory.setAdvice(step.advice(), memory.device());
             model.forEach(part -> part.addAll(step.advice()));
             model.forEach(part -> part.remove(MemoryAdvice.NONE));

@@ -104,7 +104,7 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
         }
     }
 
-    /** A number that sizes something, or is checked, is small. Any other fills its type, so that a narrowing would show. */
+    /** A number that is a size or is checked is small. Any other fills its type, so that a narrowing would show. */
     private static Sample number(Function function, int position, long unique) {
         Parameter parameter = function.parameters().get(position);
         boolean sizes = function.check() != null

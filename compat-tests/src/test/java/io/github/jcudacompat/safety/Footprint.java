@@ -10,9 +10,10 @@ import java.util.stream.Stream;
 /**
  * What the process holds, after a garbage collection.
  *
+ * @param codeBytes the classes, and what the JVM has compiled
  * @param residentBytes all of its memory, or 0 where the system does not tell
  */
-record Footprint(long heapBytes, long directBytes, long residentBytes, int threads) {
+record Footprint(long heapBytes, long codeBytes, long directBytes, long residentBytes, int threads) {
     static Footprint now() {
         System.gc();
         long direct = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).stream()
@@ -20,6 +21,7 @@ record Footprint(long heapBytes, long directBytes, long residentBytes, int threa
                 .sum();
         return new Footprint(
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
+                ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getCommitted(),
                 direct,
                 resident(),
                 ManagementFactory.getThreadMXBean().getThreadCount());

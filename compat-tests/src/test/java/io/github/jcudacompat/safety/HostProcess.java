@@ -20,6 +20,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.conformance.DeviceMemory;
 import io.github.jcudacompat.support.ManyThreads;
 import io.github.jcudacompat.support.Threads;
 import java.io.File;
@@ -44,6 +45,7 @@ import jcuda.compat.Launch;
 import jcuda.compat.Memory;
 import jcuda.compat.blas.Blas;
 import jcuda.compat.internal.backend.Daemons;
+import jcuda.jcublas.JCublas;
 import jcuda.jcublas.cublasHandle;
 import jcuda.jcublas.cublasStatus;
 import jcuda.runtime.cudaError;
@@ -64,6 +66,7 @@ final class HostProcess {
             case "threads" -> runOnManyThreads();
             case "idle" -> idle();
             case "reset" -> cleanUpAfterAReset();
+            case "classic" -> misuseClassicBlas(args[1]);
             case "fault" -> faultWithACallbackWaiting();
             default -> exitInTheMiddle(args[0].equals("exit"), args[1].equals("callbacks"));
         }
@@ -162,6 +165,31 @@ final class HostProcess {
         assertRefused(IllegalStateException.class, "along with its context", blas::atomicsMode);
         gpu.close();
         new Tenant().run();
+    }
+
+    /** This API has its handle out of sight, so the first calls may give any status. */
+    private static void misuseClassicBlas(String mistake) {
+        cudaStream_t stream = new cudaStream_t();
+        cudaStreamCreate(stream);
+        if (!mistake.equals("no init")) {
+            JCublas.cublasInit();
+        }
+        switch (mistake) {
+            case "reset" -> cudaDeviceReset();
+            case "shutdown" -> JCublas.cublasShutdown();
+            case "stream" -> {
+                JCublas.cublasSetKernelStream(stream);
+                cudaStreamDestroy(stream);
+            }
+            default -> JCublas.cublasGetError();
+        }
+        Pointer one = DeviceMemory.holding(Pointer.to(new float[] {1}), Float.BYTES);
+        JCublas.cublasSasum(1, one, 1);
+        JCublas.cublasShutdown();
+
+        JCublas.cublasInit();
+        JCublas.cublasSetKernelStream(null);
+        assertEquals(1, JCublas.cublasSasum(1, one, 1));
     }
 
     private static void faultWithACallbackWaiting() {

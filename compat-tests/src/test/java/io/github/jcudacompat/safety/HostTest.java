@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The library as a guest in a container or an executor. Each case needs a JVM of its own. */
 @Conformance
@@ -47,6 +48,12 @@ class HostTest {
     @Test
     void cleaningUpAfterAResetGivesStatuses() {
         run("reset");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"no init", "reset", "shutdown", "stream"})
+    void classicBlasRecovers(String mistake) {
+        start("classic", mistake).requireSuccess();
     }
 
     @Test

@@ -34,9 +34,8 @@ final class Numbers {
             rule(".*[ .]kind", cudaMemcpyKind.cudaMemcpyDefault),
             rule(".*[dD]esc\\.x", Float.SIZE),
             rule(".*[dD]esc\\.f", cudaChannelFormatKind.cudaChannelFormatKindFloat),
-            rule(
-                    "(?i).*(Dim[XYZ]|Channels|Levels|Headers|Components|Devices|elementSize|inc[xy]|cooperative|syncPolicy)",
-                    1),
+            rule("(?i).*(Dim[XYZ]|Channels|Levels|Headers|Components|Devices)", 1),
+            rule("(?i).*(elementSize|inc[xy]|cooperative|syncPolicy)", 1),
             rule("(?i).*(XInBytes|sharedMemBytes|SMemSize)", 0),
             rule(".* ([mnkN]|ld\\w+|rows|cols|nrhs|num[A-Z]\\w+|numbytes|len)", SIZE),
             rule("(?i).*(count|size|bytes|width|height|depth|pitch)", SIZE));

@@ -61,12 +61,13 @@ final class Soak {
         public String toString() {
             return String.format(
                     Locale.ROOT,
-                    "%,10d %,10.1f %,10.1f %8d %,9.1f %,9.1f %,9.1f",
+                    "%,10d %,10.1f %,10.1f %8d %,9.1f %,9.1f %,9.1f %,9.1f",
                     operations,
                     medianMicros,
                     slowMicros,
                     host.threads(),
                     (double) host.heapBytes() / MIB,
+                    (double) host.codeBytes() / MIB,
                     (double) host.residentBytes() / MIB,
                     (double) deviceBytes / MIB);
         }
@@ -116,7 +117,8 @@ final class Soak {
 
     /** The first stretch warms up, so the last is compared with the second. */
     private static void assertFlat(String title, int stretches, Callable<LongStream> stretch) throws Exception {
-        System.out.println(title + "\n     count  median us     p99 us  threads  heap MiB   RSS MiB   GPU MiB");
+        System.out.println(
+                title + "\n     count  median us     p99 us  threads  heap MiB  code MiB   RSS MiB   GPU MiB");
         List<Reading> readings = new ArrayList<>();
         for (int i = 0; i < stretches; i++) {
             Reading timed = Reading.of(stretch.call());

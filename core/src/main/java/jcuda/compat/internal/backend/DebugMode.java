@@ -5,6 +5,7 @@ import java.lang.reflect.Proxy;
 import java.util.List;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.settings.Settings;
 
 /** Puts a watcher between the C-level interfaces and their callers. When it is off, nothing stands there. */
 public final class DebugMode {

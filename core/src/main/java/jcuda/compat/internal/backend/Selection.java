@@ -5,6 +5,7 @@ import java.util.ServiceLoader;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /** The back end that {@code jcuda.backend} names. It is read once, so that all libraries agree. */

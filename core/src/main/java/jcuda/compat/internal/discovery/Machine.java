@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import jcuda.compat.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +28,10 @@ record Machine(
         boolean windows = System.getProperty("os.name", "").startsWith("Windows");
         Map<String, String> environment = new TreeMap<>(windows ? String.CASE_INSENSITIVE_ORDER : null);
         environment.putAll(System.getenv());
-        String home = System.getProperty("jcuda.home", environment.get("JCUDA_HOME"));
         return new Machine(
                 windows,
                 "aarch64".equals(System.getProperty("os.arch")),
-                home == null || home.isBlank() ? null : home,
+                Settings.get("jcuda.home").orElse(null),
                 environment,
                 Path.of("/"),
                 windows ? LoadedFiles::onWindows : new MemoryMap());

@@ -44,7 +44,7 @@ public final class GraphHoldings {
         }
     }
 
-    /** The same for the node of an executable. That cannot be given a user object, so each launch holds on by itself. */
+    /** The same for the node of an executable. That takes no user object, so each launch holds on by itself. */
     public static synchronized void holdForExecutable(@Nullable Referent executable, long node, @Nullable Object held) {
         if (executable == null) {
             holdForNode(null, held);

@@ -4,15 +4,12 @@ import java.util.Locale;
 import java.util.Objects;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
-import jcuda.compat.internal.lifetime.Contexts;
 import jcuda.compat.internal.lifetime.Referent;
 import jcuda.compat.internal.lifetime.Referents;
 import org.jspecify.annotations.Nullable;
 
-/** Ties handles and pointers to their {@link Referent}s. The tables name the method that follows a successful call. */
+/** Ties handles and pointers to their {@link Referent}s. */
 public final class Handles {
-    private static final String REGISTRATION = "registration";
-
     /** Both APIs' classes give the same noun: {@code CUstream} and {@code cudaStream_t} are a "stream". */
     private static final ClassValue<String> KINDS = new ClassValue<>() {
         @Override
@@ -85,82 +82,8 @@ public final class Handles {
         return object;
     }
 
-    /** Notes a new object that ends with the current context. */
-    public static void created(NativePointerObject object) {
-        create(object, Contexts.current());
-    }
-
-    /** Notes a new object that no context owns. */
-    public static void createdUnowned(NativePointerObject object) {
-        create(object, null);
-    }
-
-    /** Notes that an object, which may be known already, ends with another. */
-    public static void partOf(NativePointerObject part, NativePointerObject whole) {
-        if (referentOf(whole) == null) {
-            // Native code has made it.
-            createdUnowned(whole);
-        }
-        partOf(part, referentOf(whole));
-    }
-
-    public static void partOf(NativePointerObject part, @Nullable Referent whole) {
-        Referent known = referentOf(part);
-        if (known == null || known.owner() != whole) {
-            create(part, whole);
-        }
-    }
-
-    public static void destroyed(@Nullable NativePointerObject object) {
-        if (object != null && PointerFields.handle(object) != 0) {
-            Referent known = referentOf(object);
-            Referent referent =
-                    known != null ? known : new Referent(kindOf(object.getClass()), PointerFields.handle(object), null);
-            Referents.destroy(referent);
-            PointerFields.setReferent(object, referent);
-        }
-    }
-
-    public static void contextCreated(NativePointerObject context) {
-        PointerFields.setReferent(context, Contexts.created(PointerFields.handle(context)));
-    }
-
-    public static void contextMayHaveEnded() {
-        Contexts.review();
-    }
-
-    /** Notes the stream that a handle's work will go to. */
-    public static void bound(NativePointerObject handle, @Nullable NativePointerObject stream) {
-        Referent referent = referentOf(handle);
-        if (referent != null) {
-            referent.note(referentOf(stream));
-        }
-    }
-
-    /** Keeps a direct buffer alive while it is pinned, since the GPU would go on using its pages. */
-    public static void registered(Pointer memory) {
-        if (Backing.of(memory) == Backing.DIRECT_BUFFER) {
-            Referents.create(REGISTRATION, Arguments.address(memory), Contexts.current())
-                    .note(PointerFields.buffer(memory));
-        }
-    }
-
-    public static void unregistered(Pointer memory) {
-        Referent registration = Referents.find(REGISTRATION, Arguments.address(memory));
-        if (registration != null) {
-            Referents.destroy(registration);
-        }
-    }
-
     static boolean hasEnded(NativePointerObject object) {
         Referent referent = referentOf(object);
         return referent != null && referent.hasEnded();
-    }
-
-    private static void create(NativePointerObject object, @Nullable Referent owner) {
-        long value = PointerFields.handle(object);
-        if (value != 0) {
-            PointerFields.setReferent(object, Referents.create(kindOf(object.getClass()), value, owner));
-        }
     }
 }

@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import jcuda.compat.internal.backend.ApiSlot;
-import jcuda.compat.internal.backend.Settings;
+import jcuda.compat.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,8 +9,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.ApiSlot;
-import jcuda.compat.internal.backend.Settings;
 import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.settings.Settings;
 
 /**
  * Host memory that the GPU's copy engines can reach directly, lent in buffers for one copy at a time.

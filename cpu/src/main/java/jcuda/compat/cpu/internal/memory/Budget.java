@@ -4,7 +4,7 @@ import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.OptionalInt;
 import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.internal.backend.Settings;
+import jcuda.compat.internal.settings.Settings;
 
 /**
  * A limit on memory. A system that overcommits grants more than it has, and kills the process when that is used, so the

@@ -45,7 +45,7 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
     static CodeBlock checkedStatus(Function function) {
         CodeBlock.Builder code = CodeBlock.builder();
         if (function.then() != null) {
-            code.addStatement("if (status == 0) $T.$L", Names.HANDLES, function.then());
+            code.addStatement("if (status == 0) $T.$L", Names.LIFECYCLE, function.then());
         }
         return code.addStatement("return SWITCHES.check(function, status)").build();
     }

@@ -28,6 +28,7 @@ final class Names {
     static final ClassName HANDLES = marshal("Handles");
     static final ClassName KERNEL_ARGUMENTS = marshal("KernelArguments");
     static final ClassName PACKED_ARGUMENTS = marshal("PackedArguments");
+    static final ClassName LIFECYCLE = marshal("Lifecycle");
     static final ClassName LIMITS = marshal("Limits");
     static final ClassName VETO = marshal("Veto");
     static final ClassName POINTER_FIELDS = marshal("PointerFields");

@@ -9,8 +9,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import jcuda.compat.internal.backend.Settings;
 import jcuda.compat.internal.link.Linkers;
+import jcuda.compat.internal.settings.Settings;
 
 /** The process that loads the libraries. It saves its report after each step, in case the next one is its last. */
 public final class Examination {

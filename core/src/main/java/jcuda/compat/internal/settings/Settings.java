@@ -1,4 +1,4 @@
-package jcuda.compat.internal.backend;
+package jcuda.compat.internal.settings;
 
 import java.util.Locale;
 import java.util.Optional;
