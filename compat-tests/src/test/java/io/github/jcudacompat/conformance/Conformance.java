@@ -23,6 +23,6 @@ public @interface Conformance {
     /** The tag of a test that needs kernels, or something else that the CPU back end does not have. */
     String GPU_ONLY = "gpu-only";
 
-    /** The tag of a test that a GPU would not survive. */
+    /** The tag of a test that a GPU would not survive, or that its driver is known to fail. */
     String CPU_ONLY = "cpu-only";
 }

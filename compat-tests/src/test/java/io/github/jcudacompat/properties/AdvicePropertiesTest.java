@@ -4,6 +4,7 @@ import static jcuda.runtime.JCuda.cudaFree;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.jcudacompat.conformance.Conformance;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,8 +20,13 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 
-/** After any sequence of advice on any parts of an allocation, CUDA reports what a set for each part holds. */
+/**
+ * After any sequence of advice on any parts of an allocation, the report is what a set for each part holds. Some of
+ * NVIDIA's drivers fail this, from C too; see {@code docs/memory-advice.md}.
+ */
+@Tag(Conformance.CPU_ONLY)
 class AdvicePropertiesTest {
     private static final int PARTS = 6;
 
@@ -76,12 +82,6 @@ class AdvicePropertiesTest {
             model.forEach(part -> part.removeAll(LOCATIONS));
         }
         if (step.set()) {
-            // The remedy in docs/memory-advice.md, for a driver that stops short where an accessor is partly set.
-            Set<MemoryAdvice> partly = EnumSet.of(MemoryAdvice.ACCESSED_BY_DEVICE, MemoryAdvice.ACCESSED_BY_HOST);
-            partly.retainAll(step.advice());
-            partly.removeIf(advice -> model.stream()
-                    .allMatch(part -> part.contains(advice) == model.get(0).contains(advice)));
-            memory.unsetAdvice(partly, memory.device());
             memory.setAdvice(step.advice(), memory.device());
             model.forEach(part -> part.addAll(step.advice()));
             model.forEach(part -> part.remove(MemoryAdvice.NONE));
