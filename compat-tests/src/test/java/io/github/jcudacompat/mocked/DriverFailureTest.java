@@ -88,6 +88,15 @@ class DriverFailureTest extends MockedBackend {
     }
 
     @Test
+    void allocationJustUnderTwoGibibytesCanBeViewed() {
+        when(driver.cuMemHostAlloc(anyLong(), anyLong(), anyInt())).then(writing(0, 0, (int) DEVICE_ADDRESS));
+
+        cuMemHostAlloc(deviceptr, Integer.MAX_VALUE, 0);
+
+        assertEquals(7, deviceptr.getByteBuffer(Integer.MAX_VALUE - 7, 7).capacity());
+    }
+
+    @Test
     void allocationOfTwoGibibytesKeepsItsAddress() {
         when(driver.cuMemHostAlloc(anyLong(), anyLong(), anyInt())).then(writing(0, 0, 0x7000));
         Pointer pinned = new Pointer();

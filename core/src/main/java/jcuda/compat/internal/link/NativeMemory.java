@@ -79,6 +79,11 @@ public interface NativeMemory {
     /** Copies bytes into a primitive array. An element that is only partly covered may be rewritten whole. */
     void copyToArray(long address, Object array, long byteOffset, int bytes);
 
+    /** The most that a {@link #view} can hold. */
+    default int maxViewBytes() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Returns a buffer over memory that it does not own. */
     ByteBuffer view(long address, int bytes);
 

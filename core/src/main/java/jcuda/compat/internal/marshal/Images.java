@@ -24,7 +24,7 @@ public final class Images {
     public static long in(Frame frame, String function, String parameter, Pointer pointer, long bytes) {
         HostAddresses.require(function, parameter, pointer);
         long address = HostArguments.in(frame, function, parameter, pointer, bytes);
-        if (!Bounds.isKnown(pointer) || bytes > Integer.MAX_VALUE) {
+        if (!Bounds.isKnown(pointer) || bytes > memory().maxViewBytes()) {
             return address;
         }
         requireWhole(memory().view(address, (int) bytes));

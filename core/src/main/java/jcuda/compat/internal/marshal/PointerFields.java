@@ -50,7 +50,7 @@ public final class PointerFields {
     /** Makes the pointer stand for a new allocation that Java can view. */
     public static void setHostAllocation(Pointer pointer, long address, long bytes) {
         withHandle(pointer, address);
-        if (address != 0 && bytes > Integer.MAX_VALUE) {
+        if (address != 0 && bytes > memory().maxViewBytes()) {
             OVERSIZE_BYTES.set(pointer, bytes);
         } else if (address != 0) {
             BUFFER.set(pointer, (Buffer) memory().view(address, (int) bytes));

@@ -77,6 +77,12 @@ final class FfmMemory implements NativeMemory {
         copy(EVERYTHING, address, segmentOf(array), byteOffset, bytes);
     }
 
+    // The JDK holds a segment's buffer to the size of the largest array.
+    @Override
+    public int maxViewBytes() {
+        return Integer.MAX_VALUE - 8;
+    }
+
     @Override
     public ByteBuffer view(long address, int bytes) {
         return segmentAt(address, bytes).asByteBuffer().order(ByteOrder.nativeOrder());

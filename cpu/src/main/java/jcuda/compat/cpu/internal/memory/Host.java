@@ -41,8 +41,9 @@ public final class Host {
     public static void putText(long address, int capacity, String text) {
         Refusal.require(capacity > 0, "the text has no room");
         byte[] bytes = text.getBytes(StandardCharsets.US_ASCII);
-        memory().view(checked("the result", address, capacity), capacity)
-                .put(bytes, 0, Math.min(bytes.length, capacity - 1))
+        int length = Math.min(bytes.length, capacity - 1);
+        memory().view(checked("the result", address, capacity), length + 1)
+                .put(bytes, 0, length)
                 .put((byte) 0);
     }
 }
