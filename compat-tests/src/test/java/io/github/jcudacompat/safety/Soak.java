@@ -75,17 +75,18 @@ final class Soak {
 
     private Soak() {}
 
-    /** Takes the seconds of mixed work. */
+    /** Takes the seconds of mixed work, and then its operations if it is not to have all of them. */
     public static void main(String[] args) throws Exception {
         JCuda.setExceptionsEnabled(true);
         JCudaDriver.setExceptionsEnabled(true);
         JCublas2.setExceptionsEnabled(true);
         cudaFree(new Pointer());
         long stretchNanos = TimeUnit.SECONDS.toNanos(Long.parseLong(args[0])) / STRETCHES;
+        List<String> mix = args.length > 1 ? List.of(args).subList(1, args.length) : Workload.ALL;
         ExecutorService pool = Executors.newFixedThreadPool(THREADS, work -> Daemons.create("soak", work));
         try (Device gpu = Device.open(0)) {
             List<Callable<long[]>> loads = IntStream.range(0, THREADS)
-                    .mapToObj(seed -> new Workload(gpu, seed))
+                    .mapToObj(seed -> new Workload(gpu, seed, mix))
                     .<Callable<long[]>>map(load -> () -> load.runFor(stretchNanos))
                     .toList();
             assertFlat("Mixed work on " + THREADS + " threads, timed by the operation", STRETCHES, () -> {

@@ -17,7 +17,10 @@ import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import jcuda.Pointer;
@@ -38,6 +41,16 @@ import jcuda.driver.CUstream;
 
 /** One thread's share of the soak: operations in random order through both APIs, each checked. */
 final class Workload {
+    /** The usual mix. */
+    static final List<String> ALL = List.of("copy", "copy", "launch", "multiply", "graph", "pin");
+
+    private static final Map<String, Consumer<Workload>> OPERATIONS = Map.of(
+            "copy", Workload::copy,
+            "launch", Workload::launch,
+            "multiply", Workload::multiply,
+            "graph", Workload::runGraph,
+            "pin", Workload::pinAndCopy);
+
     private static final int MAX_INTS = 1 << 21;
     private static final int SIDE = 128;
     private static final String ADD = """
@@ -52,16 +65,19 @@ final class Workload {
     private final CudaStream stream;
     private final Kernel kernel;
     private final Blas blas;
-    private final List<Runnable> operations =
-            List.of(this::copy, this::copy, this::launch, this::multiply, this::runGraph, this::pinAndCopy);
+    private final List<Consumer<Workload>> operations;
 
-    Workload(Device gpu, int seed) {
+    Workload(Device gpu, int seed, List<String> mix) {
+        if (!ALL.containsAll(mix)) {
+            throw new IllegalArgumentException(mix + " is not a choice of " + new TreeSet<>(ALL));
+        }
+        operations = mix.stream().map(OPERATIONS::get).toList();
         this.gpu = gpu;
         random = new SplittableRandom(seed);
         sent = random.ints(2L * MAX_INTS).toArray();
         memory = gpu.allocate(int[].class, MAX_INTS);
         stream = gpu.createStream(EnumSet.of(StreamFlag.NON_BLOCKING));
-        kernel = gpu.compile(ADD, "add");
+        kernel = mix.contains("launch") ? gpu.compile(ADD, "add") : null;
         blas = Blas.open(gpu);
     }
 
@@ -70,7 +86,7 @@ final class Workload {
         cudaSetDevice(0);
         LongStream.Builder times = LongStream.builder();
         for (long start = System.nanoTime(), last = start; last - start < nanos; ) {
-            operations.get(random.nextInt(operations.size())).run();
+            operations.get(random.nextInt(operations.size())).accept(this);
             long now = System.nanoTime();
             times.add(now - last);
             last = now;
