@@ -1,6 +1,5 @@
 package io.github.jcudacompat.generator.emit;
 
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
@@ -128,9 +127,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
 
     /** A cuBLAS routine on the device's memory runs on the stream that its handle was given earlier. */
     private static boolean needsStream(Function function, Parameter parameter) {
-        ClassName type = parameter.type().named();
-        return type != null
-                && type.simpleName().equals("cublasHandle")
+        return parameter.type().keepsStream()
                 && function.parameters().stream().anyMatch(other -> other.kind() == Kind.DEVICE);
     }
 

@@ -11,16 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param struct the layout, for a struct
  * @param extent what stood in square brackets, as a Java expression: elements of an array, or bytes behind a pointer
  * @param exact whether an array must have just that many elements, and not only as many
+ * @param keepsStream whether it is a handle whose work on the device goes to a stream that it was given earlier
  */
 public record Type(
         Kind kind,
         @Nullable ClassName named,
         @Nullable Struct struct,
         @Nullable String extent,
-        boolean exact) {
+        boolean exact,
+        boolean keepsStream) {
 
     public Type(Kind kind, @Nullable ClassName named, @Nullable Struct struct) {
-        this(kind, named, struct, null, false);
+        this(kind, named, struct, null, false, false);
     }
 
     public ClassName requireNamed() {

@@ -28,6 +28,10 @@ final class TypeScope {
         types.put(name.simpleName(), new Type(kind, name, null));
     }
 
+    void declareHandle(Kind kind, ClassName name, boolean keepsStream) {
+        types.put(name.simpleName(), new Type(kind, name, null, null, false, keepsStream));
+    }
+
     void declare(Struct struct) {
         types.put(struct.type().simpleName(), new Type(Kind.STRUCT, struct.type(), struct));
     }
@@ -40,7 +44,8 @@ final class TypeScope {
             throw row.error("unknown type " + text);
         }
         ClassName named = (matcher.group(2) == null ? type : resolve(row, matcher.group(2))).named();
-        return new Type(type.kind(), named, type.struct(), matcher.group(4), matcher.group(3) != null);
+        return new Type(
+                type.kind(), named, type.struct(), matcher.group(4), matcher.group(3) != null, type.keepsStream());
     }
 
     /** Splits a qualified name by hand, since most legacy classes start with a lower-case letter. */

@@ -58,7 +58,7 @@ final class TypesTable {
     private void addHandle(ClassName type, Row row, Words words) {
         ClassName twin = words.option("twin").map(TypeScope::className).orElse(null);
         handles.add(new Handle(type, row.doc(), twin, words.flag("decimal")));
-        scope.declare(words.flag("ordinal") ? Kind.ORDINAL : Kind.HANDLE, type);
+        scope.declareHandle(words.flag("ordinal") ? Kind.ORDINAL : Kind.HANDLE, type, words.flag("keeps-stream"));
     }
 
     private void addStruct(ClassName type, ClassName layouts, Row row, Words words) {
