@@ -48,7 +48,10 @@ public final class ManagedMemory<A> extends Memory<A> {
         advisor().unset(advice, device);
     }
 
-    /** Asks CUDA which advice holds for all of this memory, with that device. The set never has {@code NONE}. */
+    /**
+     * Asks CUDA which advice holds for all of this memory, with that device. The set never has {@code NONE}. Some
+     * drivers answer wrongly once advice has been given on ranges that partly overlap.
+     */
     public EnumSet<MemoryAdvice> advice(Device device) {
         return advisor().inForce(device);
     }

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.compat.Device;
@@ -22,11 +23,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.Tag;
 
-/**
- * After any sequence of advice on any parts of an allocation, the report is what a set for each part holds. Some of
- * NVIDIA's drivers fail this, from C too; see {@code docs/memory-advice.md}.
- */
-@Tag(Conformance.CPU_ONLY)
+/** After any sequence of advice on parts of an allocation, the report is what a set for each part holds. */
 class AdvicePropertiesTest {
     private static final int PARTS = 6;
 
@@ -39,7 +36,28 @@ class AdvicePropertiesTest {
     record Step(int first, int last, boolean set, Set<MemoryAdvice> advice) {}
 
     @Property(tries = 200, seed = "4")
-    void reportedAdviceEqualsTheModel(@ForAll("steps") List<Step> steps) {
+    void rangesThatAreEqualOrApart(@ForAll("stepsOnOnePart") List<Step> steps) {
+        assertReportEqualsModel(steps);
+    }
+
+    /** Some of NVIDIA's drivers report these wrongly, to C too; see {@code docs/memory-advice.md}. */
+    @Property(tries = 200, seed = "4")
+    @Tag(Conformance.CPU_ONLY)
+    void rangesThatOverlap(@ForAll("stepsOnAnyParts") List<Step> steps) {
+        assertReportEqualsModel(steps);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> stepsOnOnePart() {
+        return steps((one, other) -> one);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> stepsOnAnyParts() {
+        return steps(Math::max);
+    }
+
+    private static void assertReportEqualsModel(List<Step> steps) {
         // This has the runtime keep the context, which is slow to make.
         cudaFree(new Pointer());
         List<EnumSet<MemoryAdvice>> model = Stream.generate(() -> EnumSet.noneOf(MemoryAdvice.class))
@@ -60,15 +78,15 @@ class AdvicePropertiesTest {
         }
     }
 
-    @Provide
-    Arbitrary<List<Step>> steps() {
+    /** The operator picks the last part from the first and any other. */
+    private static Arbitrary<List<Step>> steps(IntBinaryOperator last) {
         Arbitrary<Integer> part = Arbitraries.integers().between(0, PARTS - 1);
         return Combinators.combine(
                         part,
                         part,
                         Arbitraries.of(true, false),
                         Arbitraries.of(MemoryAdvice.class).set().ofMaxSize(3))
-                .as((one, other, set, advice) -> new Step(Math.min(one, other), Math.max(one, other), set, advice))
+                .as((one, other, set, advice) -> new Step(one, last.applyAsInt(one, other), set, advice))
                 .list()
                 .ofMaxSize(10);
     }
