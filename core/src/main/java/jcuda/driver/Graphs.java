@@ -77,6 +77,9 @@ final class Graphs {
         try (Frame frame = Frame.open()) {
             long info = frame.zeroed(CUgraphExecUpdateResultInfo.BYTES);
             int status = driver().cuGraphExecUpdate_v2(Arguments.handle(executable), Arguments.handle(graph), info);
+            if (status == CUresult.CUDA_SUCCESS) {
+                GraphChanges.updated(executable, graph);
+            }
             if (errorNode != null) {
                 Handles.found(errorNode, memory().getLong(info + CUgraphExecUpdateResultInfo.errorNode));
             }

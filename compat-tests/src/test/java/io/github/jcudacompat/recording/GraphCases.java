@@ -11,7 +11,6 @@ import io.github.jcudacompat.support.Legacy;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
@@ -27,12 +26,11 @@ final class GraphCases {
     private static final long GRAPH = 0x1000;
     private static final long EXECUTABLE = 0x2000;
     private static final long NODE = 0x3000;
-    private static final long USER_OBJECT = 0x4000;
     private static final CUgraph IN_GRAPH = Legacy.withHandle(new CUgraph(), GRAPH);
     private static final CUgraphExec IN_EXECUTABLE = Legacy.withHandle(new CUgraphExec(), EXECUTABLE);
     private static final CUgraphNode AT_NODE = Legacy.withHandle(new CUgraphNode(), NODE);
 
-    /** What CUDA was given for a host node, and for the user object that stands for its graph's life. */
+    /** What CUDA was given for a host node. */
     private static final class AddedNode {
         final List<Object> runs = new CopyOnWriteArrayList<>();
         final CUhostFn function = runs::add;
@@ -40,7 +38,7 @@ final class GraphCases {
 
         AddedNode(Object userData) throws Exception {
             CUgraphNode added = new CUgraphNode();
-            Callable<Integer> add = () -> expecting(
+            expecting(
                     "cuGraphAddHostNode",
                     taking(
                             c -> {
@@ -55,10 +53,6 @@ final class GraphCases {
                             ANY),
                     () -> JCudaDriver.cuGraphAddHostNode(
                             added, IN_GRAPH, new CUgraphNode[] {AT_NODE}, 1, parameters(function, userData)));
-            expecting(
-                    "cuUserObjectCreate",
-                    taking(c -> memory().putLong(c[0], USER_OBJECT), ANY, ANY, ANY, 1, 1),
-                    () -> expecting("cuGraphRetainUserObject", taking(c -> {}, GRAPH, USER_OBJECT, 1, 1), add));
             assertEquals(AT_NODE, added);
         }
 

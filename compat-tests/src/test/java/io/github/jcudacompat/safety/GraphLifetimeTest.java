@@ -4,145 +4,164 @@ import static io.github.jcudacompat.support.Collected.assertKept;
 import static io.github.jcudacompat.support.Collected.assertReleased;
 import static io.github.jcudacompat.support.Collected.handOver;
 import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static jcuda.driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_GLOBAL;
 import static jcuda.driver.JCudaDriver.CU_LAUNCH_PARAM_BUFFER_POINTER;
 import static jcuda.driver.JCudaDriver.CU_LAUNCH_PARAM_BUFFER_SIZE;
 import static jcuda.driver.JCudaDriver.CU_LAUNCH_PARAM_END;
-import static jcuda.driver.JCudaDriver.cuGraphAddHostNode;
+import static jcuda.driver.JCudaDriver.cuEventCreate;
+import static jcuda.driver.JCudaDriver.cuEventRecord;
+import static jcuda.driver.JCudaDriver.cuGraphAddChildGraphNode;
 import static jcuda.driver.JCudaDriver.cuGraphAddKernelNode;
 import static jcuda.driver.JCudaDriver.cuGraphAddMemcpyNode;
-import static jcuda.driver.JCudaDriver.cuGraphCreate;
+import static jcuda.driver.JCudaDriver.cuGraphChildGraphNodeGetGraph;
+import static jcuda.driver.JCudaDriver.cuGraphClone;
 import static jcuda.driver.JCudaDriver.cuGraphDestroy;
 import static jcuda.driver.JCudaDriver.cuGraphDestroyNode;
-import static jcuda.driver.JCudaDriver.cuGraphExecDestroy;
-import static jcuda.driver.JCudaDriver.cuGraphExecHostNodeSetParams;
-import static jcuda.driver.JCudaDriver.cuGraphExecMemcpyNodeSetParams;
 import static jcuda.driver.JCudaDriver.cuGraphHostNodeSetParams;
 import static jcuda.driver.JCudaDriver.cuGraphInstantiate;
 import static jcuda.driver.JCudaDriver.cuGraphKernelNodeGetParams;
-import static jcuda.driver.JCudaDriver.cuGraphLaunch;
 import static jcuda.driver.JCudaDriver.cuGraphMemcpyNodeSetParams;
+import static jcuda.driver.JCudaDriver.cuLaunchHostFunc;
 import static jcuda.driver.JCudaDriver.cuLaunchKernel;
 import static jcuda.driver.JCudaDriver.cuMemcpyHtoDAsync;
 import static jcuda.driver.JCudaDriver.cuModuleGetFunction;
 import static jcuda.driver.JCudaDriver.cuModuleLoadData;
 import static jcuda.driver.JCudaDriver.cuStreamBeginCapture;
+import static jcuda.driver.JCudaDriver.cuStreamCreate;
 import static jcuda.driver.JCudaDriver.cuStreamEndCapture;
 import static jcuda.driver.JCudaDriver.cuStreamSynchronize;
+import static jcuda.driver.JCudaDriver.cuStreamWaitEvent;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Collected;
 import io.github.jcudacompat.support.Legacy;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import jcuda.CudaException;
 import jcuda.Pointer;
-import jcuda.driver.CUDA_HOST_NODE_PARAMS;
 import jcuda.driver.CUDA_KERNEL_NODE_PARAMS;
-import jcuda.driver.CUDA_MEMCPY3D;
+import jcuda.driver.CUevent;
 import jcuda.driver.CUfunction;
 import jcuda.driver.CUgraph;
-import jcuda.driver.CUgraphExec;
 import jcuda.driver.CUgraphNode;
-import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUmodule;
-import jcuda.driver.CUstreamCaptureMode;
-import org.junit.jupiter.api.BeforeEach;
+import jcuda.driver.CUstream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What a graph's node uses lives while CUDA may run it, and no longer. */
+/** What a node uses lives as long as a graph has it, or anything that was made from that graph. */
 @Conformance
 @Tag(Conformance.GPU_ONLY)
-@SuppressWarnings("try") // A gate does its work by being there.
-class GraphLifetimeTest extends InOwnContext {
-    private final CUgraph graph = new CUgraph();
-    private final CUgraphNode node = new CUgraphNode();
-    private final CUgraphExec executable = new CUgraphExec();
-    private final List<String> runs = new CopyOnWriteArrayList<>();
+class GraphLifetimeTest extends WithGraph {
+    @Test
+    void bufferOfACapturedCopy() {
+        Reference<ByteBuffer> buffer = beginCaptureWithUpload();
+        cuStreamEndCapture(stream, graph);
 
-    @BeforeEach
-    void createGraph() {
-        cuGraphCreate(graph, 0);
+        instantiateAndEnd(buffer);
+
+        assertEquals(42, firstInt());
     }
 
     @Test
-    void bufferOfACapturedCopy() {
-        cuStreamBeginCapture(stream, CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_GLOBAL);
-        Reference<ByteBuffer> buffer =
-                handOver(() -> bufferOf(42), source -> cuMemcpyHtoDAsync(memory, Pointer.to(source), BYTES, stream));
+    void bufferOfACaptureThatFailsGoesWithIt() {
+        Reference<ByteBuffer> buffer = beginCaptureWithUpload();
+        assertThrows(CudaException.class, () -> cuStreamSynchronize(stream));
+
+        assertRefused(
+                CudaException.class, "CUDA_ERROR_STREAM_CAPTURE_INVALIDATED", () -> cuStreamEndCapture(stream, graph));
+
+        assertReleased(buffer);
+    }
+
+    @Test
+    void functionOfAStreamThatHasJoinedTheCapture() {
+        CUstream side = new CUstream();
+        CUevent event = new CUevent();
+        cuStreamCreate(side, 0);
+        cuEventCreate(event, 0);
+        cuStreamBeginCapture(stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
+        cuEventRecord(event, stream);
+        cuStreamWaitEvent(side, event, 0);
+        Reference<Object> data = handOverCall("side", call -> cuLaunchHostFunc(side, call.fn, call.userData));
+        cuEventRecord(event, side);
+        cuStreamWaitEvent(stream, event, 0);
         cuStreamEndCapture(stream, graph);
 
-        assertLastsAsLongAsTheExecutable(buffer);
+        instantiateAndEnd(data);
+
+        assertEquals(List.of("side"), runs);
     }
 
     @Test
     void bufferOfANodeAndTheOneThatItReplaced() {
-        Reference<ByteBuffer> first = handOver(
-                () -> bufferOf(1), source -> cuGraphAddMemcpyNode(node, graph, null, 0, upload(source), context));
+        Reference<ByteBuffer> first =
+                handOverUpload(1, copy -> cuGraphAddMemcpyNode(node, graph, null, 0, copy, context));
         assertKept(first);
 
-        Reference<ByteBuffer> second =
-                handOver(() -> bufferOf(42), source -> cuGraphMemcpyNodeSetParams(node, upload(source)));
+        Reference<ByteBuffer> second = handOverUpload(42, copy -> cuGraphMemcpyNodeSetParams(node, copy));
 
         assertReleased(first);
-        assertLastsAsLongAsTheExecutable(second);
-    }
-
-    @Test
-    void bufferThatAnExecutableIsGiven() {
-        cuGraphAddMemcpyNode(node, graph, null, 0, upload(bufferOf(1)), context);
-        cuGraphInstantiate(executable, graph, 0);
-
-        Reference<ByteBuffer> buffer = handOver(
-                () -> bufferOf(42),
-                source -> cuGraphExecMemcpyNodeSetParams(executable, node, upload(source), context));
-
-        assertRunsAndEnds(buffer);
+        instantiateAndEnd(second);
+        assertEquals(42, firstInt());
     }
 
     @Test
     void replacedFunctionLastsAsLongAsAnExecutableHasIt() {
-        Reference<Object> first = handOver(
-                () -> new StringBuilder("first"), data -> cuGraphAddHostNode(node, graph, null, 0, calling(data)));
+        Reference<Object> first = addCall(graph, "first");
         cuGraphInstantiate(executable, graph, 0);
-        Reference<Object> second = handOver(Object::new, data -> cuGraphHostNodeSetParams(node, calling(data)));
+        Reference<Object> second = handOverCall("second", call -> cuGraphHostNodeSetParams(node, call));
 
         cuGraphDestroyNode(node);
 
         assertReleased(second);
-        assertKept(first);
-        cuGraphLaunch(executable, stream);
-        cuGraphExecDestroy(executable);
-        cuStreamSynchronize(stream);
-        cuGraphDestroy(graph);
+        assertLastsAsLongAsTheExecutable(first);
         assertEquals(List.of("first"), runs);
-        assertReleased(first);
     }
 
     @Test
-    void functionsOfAnExecutableLastUntilTheirLaunchesHaveRun() {
-        cuGraphAddHostNode(node, graph, null, 0, calling("added"));
+    void cloneOutlivesItsOriginal() {
+        CUgraph original = newGraph();
+        Reference<Object> data = addCall(original, "cloned");
+        cuGraphClone(graph, original);
+
+        cuGraphDestroy(original);
+
+        instantiateAndEnd(data);
+        assertEquals(List.of("cloned"), runs);
+    }
+
+    @Test
+    void childNodeOutlivesTheGraphThatItCopied() {
+        CUgraph child = newGraph();
+        Reference<Object> data = addCall(child, "child");
+        cuGraphAddChildGraphNode(node, graph, null, 0, child);
+
+        cuGraphDestroy(child);
+
+        instantiateAndEnd(data);
+        assertEquals(List.of("child"), runs);
+    }
+
+    @Test
+    void functionInsideAChildNodeGoesWithThatNode() {
+        CUgraphNode parent = new CUgraphNode();
+        CUgraph inside = new CUgraph();
+        cuGraphAddChildGraphNode(parent, graph, null, 0, newGraph());
+        cuGraphChildGraphNodeGetGraph(parent, inside);
+        Reference<Object> added = addCall(inside, "added");
         cuGraphInstantiate(executable, graph, 0);
-        List<Reference<Object>> data = new ArrayList<>();
-        try (Gate gate = new Gate(stream)) {
-            for (String name : List.of("first", "second")) {
-                data.add(handOver(
-                        () -> new StringBuilder(name),
-                        each -> cuGraphExecHostNodeSetParams(executable, node, calling(each))));
-                cuGraphLaunch(executable, stream);
-            }
-            assertKept(data.get(0));
-        }
+        Reference<Object> replaced = handOverCall("replaced", call -> cuGraphHostNodeSetParams(node, call));
+        assertKept(replaced);
 
-        cuGraphExecDestroy(executable);
+        cuGraphDestroyNode(parent);
 
-        assertEquals(List.of("first", "second"), runs);
-        data.forEach(Collected::assertReleased);
+        assertReleased(replaced);
+        assertLastsAsLongAsTheExecutable(added);
+        assertEquals(List.of("added"), runs);
     }
 
     @Test
@@ -182,7 +201,7 @@ class GraphLifetimeTest extends InOwnContext {
 
     @Test
     void graphWhoseContextHasEndedCanOnlyBeDestroyed() {
-        Reference<Object> data = handOver(Object::new, each -> cuGraphAddHostNode(node, graph, null, 0, calling(each)));
+        Reference<Object> data = addCall(graph, "never");
 
         replaceContext();
 
@@ -192,36 +211,14 @@ class GraphLifetimeTest extends InOwnContext {
         assertReleased(data);
     }
 
-    private void assertLastsAsLongAsTheExecutable(Reference<ByteBuffer> buffer) {
+    private Reference<ByteBuffer> beginCaptureWithUpload() {
+        cuStreamBeginCapture(stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
+        return handOver(() -> bufferOf(42), source -> cuMemcpyHtoDAsync(memory, Pointer.to(source), BYTES, stream));
+    }
+
+    private void instantiateAndEnd(Reference<?> held) {
+        assertKept(held);
         cuGraphInstantiate(executable, graph, 0);
-        assertRunsAndEnds(buffer);
-    }
-
-    private void assertRunsAndEnds(Reference<ByteBuffer> buffer) {
-        cuGraphDestroy(graph);
-        assertKept(buffer);
-        cuGraphLaunch(executable, stream);
-        assertEquals(42, firstInt());
-        cuGraphExecDestroy(executable);
-        assertReleased(buffer);
-    }
-
-    private CUDA_MEMCPY3D upload(ByteBuffer source) {
-        CUDA_MEMCPY3D copy = new CUDA_MEMCPY3D();
-        copy.srcMemoryType = CUmemorytype.CU_MEMORYTYPE_HOST;
-        copy.srcHost = Pointer.to(source);
-        copy.dstMemoryType = CUmemorytype.CU_MEMORYTYPE_DEVICE;
-        copy.dstDevice = memory;
-        copy.WidthInBytes = BYTES;
-        copy.Height = 1;
-        copy.Depth = 1;
-        return copy;
-    }
-
-    private CUDA_HOST_NODE_PARAMS calling(Object data) {
-        CUDA_HOST_NODE_PARAMS parameters = new CUDA_HOST_NODE_PARAMS();
-        parameters.fn = same -> runs.add(same.toString());
-        parameters.userData = data;
-        return parameters;
+        assertLastsAsLongAsTheExecutable(held);
     }
 }

@@ -1,85 +1,94 @@
 package jcuda.compat.internal.lifetime;
 
-import static jcuda.compat.internal.link.Linkers.memory;
-
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
-import jcuda.compat.internal.api.DriverApi;
-import jcuda.compat.internal.backend.Backend;
+import java.util.Set;
+import java.util.stream.Stream;
 import jcuda.compat.internal.backend.Streams;
-import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps what a graph's node uses, a host function or direct buffers, for as long as CUDA may run it: while the graph, a
- * clone of it, an executable or a launch in flight has it. CUDA counts those for us, with a user object of the graph.
+ * Keeps what a graph's nodes use, host functions and direct buffers, for as long as the graph has them. A clone, a
+ * child node or an {@linkplain ExecutableHoldings executable} takes its own references.
+ *
+ * <p>CUDA would count those for us with a user object, but driver 580 then leaks 200 bytes with every executable.
  */
 public final class GraphHoldings {
-    private static final int CU_USER_OBJECT_NO_DESTRUCTOR_SYNC = 1;
-    private static final int CU_GRAPH_USER_OBJECT_MOVE = 1;
+    private static final String GRAPH = "graph";
 
-    /** The note of a node. */
-    private record UserObject(long handle) {}
+    private static final Set<Object> FOR_GOOD = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** The note of an executable: what its nodes have been given since it was made. */
-    private record Changes(Map<Long, Object> byNode) {}
+    /**
+     * The note of a graph, with a part for each node. A child node and the graph inside it have one between them.
+     *
+     * @param direct what a node was given, or what a graph was captured or cloned with, whichever node may have it
+     */
+    private record Uses(List<Object> direct, Map<Referent, Uses> byNode) {
+        Uses() {
+            this(new ArrayList<>(), new HashMap<>());
+        }
+
+        Stream<Object> all() {
+            return Stream.concat(direct.stream(), byNode.values().stream().flatMap(Uses::all));
+        }
+    }
 
     private GraphHoldings() {}
 
+    /** Returns the graph that a stream has begun to record, or null if the driver does not tell. */
+    public static @Nullable Referent beginCapture(long stream) {
+        long graph = Streams.captureGraph(stream);
+        return graph == 0 ? null : Referents.create(GRAPH, graph, Contexts.current());
+    }
+
     /** Holds something for the node that a stream's capture has just added. */
     public static void holdForCapture(long stream, Object held) {
-        attach(Streams.captureGraph(stream), held);
+        hold(Referents.find(GRAPH, Streams.captureGraph(stream)), List.of(held));
     }
 
-    /** Holds something in place of what the node had before, which only earlier clones and executables still need. */
-    public static void holdForNode(@Nullable Referent node, @Nullable Object held) {
-        long graph = node == null || node.owner() == null ? 0 : node.owner().value();
-        if (node != null && node.note() instanceof UserObject previous) {
-            Backend.DRIVER.get().cuGraphReleaseUserObject(graph, previous.handle(), 1);
-            Holdings.expectSignals();
-        }
-        UserObject object = held == null ? null : attach(graph, held);
-        if (node != null) {
-            node.note(object);
-        }
+    /** Adds to what a graph or a node holds. */
+    public static synchronized void hold(@Nullable Referent holder, List<Object> held) {
+        Uses uses = held.isEmpty() ? null : usesOf(holder);
+        (uses == null ? FOR_GOOD : uses.direct()).addAll(held);
     }
 
-    /** The same for the node of an executable. That takes no user object, so each launch holds on by itself. */
-    public static synchronized void holdForExecutable(@Nullable Referent executable, long node, @Nullable Object held) {
-        if (executable == null) {
-            holdForNode(null, held);
-            return;
-        }
-        Map<Long, Object> byNode =
-                new HashMap<>(executable.note() instanceof Changes changes ? changes.byNode() : Map.of());
-        byNode.compute(node, (same, previous) -> held);
-        executable.note(byNode.isEmpty() ? null : new Changes(byNode));
-    }
-
-    public static void holdForLaunch(@Nullable Referent executable, long stream) {
-        if (executable != null && executable.note() instanceof Changes changes) {
-            Backend.DRIVER.get().cuLaunchHostFunc(stream, Holdings.SIGNALLER, Holdings.hold(changes));
+    /** Lets go of what a node had. */
+    public static synchronized void release(@Nullable Referent node) {
+        Uses ofGraph = node == null ? null : usesOf(node.owner());
+        if (ofGraph != null) {
+            ofGraph.byNode().remove(node);
         }
     }
 
-    /** To be called after a graph or an executable has been destroyed. */
-    public static void review() {
-        Holdings.expectSignals();
+    /** What a copy of the graph would need. */
+    public static synchronized List<Object> usedBy(@Nullable Referent graph) {
+        Uses uses = usesOf(graph);
+        return uses == null ? List.of() : uses.all().toList();
     }
 
-    /** Returns null if CUDA cannot tell when the graph ends. What it holds then stays for good. */
-    private static @Nullable UserObject attach(long graph, Object held) {
-        long signal = Holdings.hold(held);
-        DriverApi driver = Backend.DRIVER.get();
-        try (Frame frame = Frame.open()) {
-            long created = frame.slot();
-            boolean attached = graph != 0
-                    && driver.cuUserObjectCreate(
-                                    created, signal, Holdings.SIGNALLER, 1, CU_USER_OBJECT_NO_DESTRUCTOR_SYNC)
-                            == 0
-                    && driver.cuGraphRetainUserObject(graph, memory().getLong(created), 1, CU_GRAPH_USER_OBJECT_MOVE)
-                            == 0;
-            return attached ? new UserObject(memory().getLong(created)) : null;
+    /** For what belongs to an object whose end we shall not learn of. */
+    static synchronized void holdForGood(Object held) {
+        FOR_GOOD.add(held);
+    }
+
+    /** Returns null for a graph that native code has made, or a node of one. */
+    private static @Nullable Uses usesOf(@Nullable Referent holder) {
+        if (holder == null) {
+            return null;
         }
+        if (!holder.kind().equals(GRAPH)) {
+            Uses ofGraph = usesOf(holder.owner());
+            return ofGraph == null ? null : ofGraph.byNode().computeIfAbsent(holder, node -> new Uses());
+        }
+        if (holder.owner() != null && !Contexts.isOwnerOf(holder)) {
+            return usesOf(holder.owner());
+        }
+        Uses uses = holder.note() instanceof Uses known ? known : new Uses();
+        holder.note(uses);
+        return uses;
     }
 }

@@ -44,8 +44,11 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
     /** How every method with a {@code status} ends. */
     static CodeBlock checkedStatus(Function function) {
         CodeBlock.Builder code = CodeBlock.builder();
-        if (function.then() != null) {
-            code.addStatement("if (status == 0) $T.$L", Names.LIFECYCLE, function.then());
+        String step = function.then();
+        if (step != null) {
+            boolean namesItsClass = Character.isUpperCase(step.charAt(0));
+            code.addStatement(
+                    "if (status == 0) $L", namesItsClass ? step : CodeBlock.of("$T.$L", Names.LIFECYCLE, step));
         }
         return code.addStatement("return SWITCHES.check(function, status)").build();
     }
