@@ -41,7 +41,13 @@ final class Soak {
 
     private static final long MIB = 1 << 20;
 
-    private record Reading(long operations, double medianMicros, double slowMicros, Footprint host, long deviceBytes) {
+    private record Reading(
+            long operations,
+            double medianMicros,
+            double slowMicros,
+            Footprint host,
+            long mallocBytes,
+            long deviceBytes) {
         static Reading of(LongStream nanos) {
             long[] sorted = nanos.sorted().toArray();
             long[] free = {0};
@@ -49,19 +55,19 @@ final class Soak {
             cudaMemGetInfo(free, total);
             double median = sorted[sorted.length / 2] / 1e3;
             double slow = sorted[sorted.length * 99 / 100] / 1e3;
-            return new Reading(sorted.length, median, slow, null, total[0] - free[0]);
+            return new Reading(sorted.length, median, slow, null, 0, total[0] - free[0]);
         }
 
         /** Apart, so that the times have been let go. */
         Reading withFootprint() {
-            return new Reading(operations, medianMicros, slowMicros, Footprint.now(), deviceBytes);
+            return new Reading(operations, medianMicros, slowMicros, Footprint.now(), Malloc.bytesInUse(), deviceBytes);
         }
 
         @Override
         public String toString() {
             return String.format(
                     Locale.ROOT,
-                    "%,10d %,10.1f %,10.1f %8d %,9.1f %,9.1f %,9.1f %,9.1f",
+                    "%,10d %,10.1f %,10.1f %8d %,9.1f %,9.1f %,9.1f %,11.1f %,9.1f",
                     operations,
                     medianMicros,
                     slowMicros,
@@ -69,6 +75,7 @@ final class Soak {
                     (double) host.heapBytes() / MIB,
                     (double) host.codeBytes() / MIB,
                     (double) host.residentBytes() / MIB,
+                    (double) mallocBytes / MIB,
                     (double) deviceBytes / MIB);
         }
     }
@@ -118,8 +125,8 @@ final class Soak {
 
     /** The first stretch warms up, so the last is compared with the second. */
     private static void assertFlat(String title, int stretches, Callable<LongStream> stretch) throws Exception {
-        System.out.println(
-                title + "\n     count  median us     p99 us  threads  heap MiB  code MiB   RSS MiB   GPU MiB");
+        System.out.println(title
+                + "\n     count  median us     p99 us  threads  heap MiB  code MiB   RSS MiB  malloc MiB   GPU MiB");
         List<Reading> readings = new ArrayList<>();
         for (int i = 0; i < stretches; i++) {
             Reading timed = Reading.of(stretch.call());
@@ -128,13 +135,21 @@ final class Soak {
         }
         Reading early = readings.get(1);
         Reading late = readings.get(stretches - 1);
+        long allocated = leastAllocated(readings, stretches - 2) - leastAllocated(readings, 1);
         assertAll(
                 () -> assertTrue(late.medianMicros() < 1.5 * early.medianMicros(), "latency has grown"),
                 () -> assertTrue(late.host().threads() <= early.host().threads() + HELPERS, "threads have piled up"),
                 () -> assertTrue(late.host().heapBytes() < early.host().heapBytes() + 4 * MIB, "the heap has grown"),
+                () -> assertTrue(allocated < 3 * MIB, "native memory has grown"),
                 () -> assertTrue(
                         late.host().residentBytes() < early.host().residentBytes() + 48 * MIB,
-                        "native memory has grown"),
+                        "resident memory has grown"),
                 () -> assertTrue(late.deviceBytes() < early.deviceBytes() + 16 * MIB, "device memory has grown"));
+    }
+
+    /** Of two readings in a row, since the JIT compiler borrows a few MiB now and then. */
+    private static long leastAllocated(List<Reading> readings, int first) {
+        return Math.min(
+                readings.get(first).mallocBytes(), readings.get(first + 1).mallocBytes());
     }
 }

@@ -136,8 +136,11 @@ final class Workload {
         cuGraphDestroy(graph);
         cuGraphLaunch(executable, new CUstream(stream.toLegacy()));
         cuGraphLaunch(executable, new CUstream(stream.toLegacy()));
-        stream.synchronize();
+        if (random.nextBoolean()) {
+            stream.synchronize();
+        }
         cuGraphExecDestroy(executable);
+        stream.synchronize();
         assertEquals(2, runs[0]);
     }
 
