@@ -13,6 +13,7 @@ import jcuda.compat.internal.marshal.Bounds;
 import jcuda.compat.internal.marshal.Copy;
 import jcuda.compat.internal.marshal.Geometry;
 import jcuda.compat.internal.marshal.HostArguments;
+import jcuda.compat.internal.marshal.Limits;
 import jcuda.compat.internal.staging.Shape;
 import jcuda.runtime.cudaMemcpyKind;
 import org.jspecify.annotations.Nullable;
@@ -137,6 +138,8 @@ final class BoxCopies {
         }
         box.target().setLastingAddress(function);
         box.source().setLastingAddress(function);
+        Limits.reach(function, box.target().field(), box.target().shape());
+        Limits.reach(function, box.source().field(), box.source().shape());
         return box;
     }
 

@@ -3,6 +3,7 @@ package jcuda.driver;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import jcuda.Pointer;
+import jcuda.compat.internal.marshal.FreedMemory;
 import jcuda.compat.internal.marshal.HostAddresses;
 import jcuda.compat.internal.marshal.HostArguments;
 import jcuda.compat.internal.staging.Shape;
@@ -56,6 +57,8 @@ record BoxEnd(
         if (isOnHost() && host != null) {
             setHostAddress(HostArguments.lasting(function, field(), host, shape.end()));
             HostAddresses.requireCopyable(function, field(), host);
+        } else {
+            FreedMemory.refuse(function, field(), pointer());
         }
     }
 }

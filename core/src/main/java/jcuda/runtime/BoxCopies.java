@@ -47,8 +47,8 @@ final class BoxCopies {
                 elementBytes = ((long) bits.x + bits.y + bits.z + bits.w) / Byte.SIZE;
             }
 
-            Shape target = shape(fixed.dstPtr, fixed.dstPos, elementBytes, fixed.extent);
-            Shape source = shape(fixed.srcPtr, fixed.srcPos, elementBytes, fixed.extent);
+            Shape target = Geometry.boxIn(fixed.dstPtr, fixed.dstPos, fixed.extent, elementBytes);
+            Shape source = Geometry.boxIn(fixed.srcPtr, fixed.srcPos, fixed.extent, elementBytes);
             Copy copy = new Copy(function, new Geometry(fixed.kind, target, source))
                     .to("dstPtr", box.dstPtr == null ? null : box.dstPtr.ptr)
                     .from("srcPtr", box.srcPtr == null ? null : box.srcPtr.ptr);
@@ -62,10 +62,5 @@ final class BoxCopies {
                         : runtime.cudaMemcpy3D(struct);
             });
         }
-    }
-
-    private static Shape shape(cudaPitchedPtr memory, cudaPos corner, long elementBytes, cudaExtent extent) {
-        return Shape.box(Shape.times(extent.width, elementBytes), extent.height, extent.depth)
-                .within(memory.pitch, memory.ysize, Shape.times(corner.x, elementBytes), corner.y, corner.z);
     }
 }

@@ -9,6 +9,7 @@ import jcuda.compat.blas.internal.backend.BlasBackend;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.Causes;
+import jcuda.compat.internal.marshal.FreedMemory;
 import jcuda.compat.internal.marshal.Handles;
 
 /** The error state of {@link JCublas}, and the hand-written bodies of the functions that touch it. */
@@ -55,6 +56,7 @@ final class ClassicErrors {
     }
 
     static int cublasFree(Pointer pointer) {
+        FreedMemory.refuseIfReused("cublasFree", "devicePtr", pointer);
         int status = BlasBackend.CLASSIC_CUBLAS.get().cublasFree(Arguments.raw(pointer));
         OF_MEMORY.set(status);
         return status;

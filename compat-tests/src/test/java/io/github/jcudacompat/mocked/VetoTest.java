@@ -29,6 +29,7 @@ import static org.mockito.ArgumentMatchers.anyInt;
 import static org.mockito.ArgumentMatchers.anyLong;
 import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.Mockito.never;
+import static org.mockito.Mockito.times;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
@@ -47,14 +48,21 @@ import java.util.stream.IntStream;
 import jcuda.CudaException;
 import jcuda.Pointer;
 import jcuda.driver.CUfunction;
+import jcuda.driver.CUmemAllocationProp;
+import jcuda.driver.CUmemGenericAllocationHandle;
 import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUmodule;
 import jcuda.driver.CUpointer_attribute;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
+import jcuda.jcublas.JCublas;
 import jcuda.jcublas.JCublas2;
+import jcuda.jcublas.cublasStatus;
 import jcuda.runtime.JCuda;
+import jcuda.runtime.cudaExtent;
+import jcuda.runtime.cudaMemcpy3DPeerParms;
+import jcuda.runtime.cudaMemcpyKind;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -101,6 +109,69 @@ class VetoTest extends MockedBackend {
         cudaStreamCreate(stream);
         cudaStreamQuery(stream);
         assertVetoed("CUDA_ERROR_INVALID_HANDLE", "destroyed", () -> cuStreamQuery(twin));
+    }
+
+    @Test
+    void freedMemoryReachesCublasAndCudaFreeOnlyWhileNothingElseHasItsAddress() {
+        when(runtime.cudaMalloc(anyLong(), anyLong())).then(writing(0, 0, (int) DEVICE_ADDRESS));
+        Pointer stale = new Pointer();
+        JCuda.cudaMalloc(stale, 4);
+        JCuda.cudaFree(stale);
+        cublasScopy(handle, 1, device, 1, stale, 1);
+        JCuda.cudaFree(stale);
+
+        when(driver.cuPointerGetAttribute(
+                        anyLong(), eq(CUpointer_attribute.CU_POINTER_ATTRIBUTE_MEMORY_TYPE), eq(DEVICE_ADDRESS)))
+                .then(writing(0, 0, CUmemorytype.CU_MEMORYTYPE_DEVICE));
+
+        String reason = "memory that has been freed";
+        assertVetoed("CUBLAS_STATUS_INVALID_VALUE", reason, () -> cublasScopy(handle, 1, device, 1, stale, 1));
+        assertVetoed("cudaErrorInvalidValue", reason, () -> JCuda.cudaFree(stale));
+        assertEquals(cublasStatus.CUBLAS_STATUS_INVALID_VALUE, JCublas.cublasFree(stale));
+        verify(runtime, times(2)).cudaFree(DEVICE_ADDRESS);
+    }
+
+    @Test
+    void physicalMemoryEndsWithItsLastReference() {
+        when(driver.cuMemCreate(anyLong(), anyLong(), anyLong(), anyLong())).then(writing(0, 0, 0xA000));
+        when(driver.cuMemRetainAllocationHandle(anyLong(), anyLong())).then(writing(0, 0, 0xA000));
+        CUmemGenericAllocationHandle created = new CUmemGenericAllocationHandle();
+        CUmemGenericAllocationHandle retained = new CUmemGenericAllocationHandle();
+        JCudaDriver.cuMemCreate(created, 1, new CUmemAllocationProp(), 0);
+        JCudaDriver.cuMemRetainAllocationHandle(retained, device);
+        JCudaDriver.cuMemRelease(created);
+        JCudaDriver.cuMemRelease(created);
+
+        assertVetoed(
+                "CUDA_ERROR_INVALID_HANDLE", "destroyed", () -> JCudaDriver.cuMemMap(deviceptr, 1, 0, retained, 0));
+
+        // A mapping has kept it.
+        JCudaDriver.cuMemRetainAllocationHandle(retained, device);
+        JCudaDriver.cuMemRelease(retained);
+        verify(driver, times(3)).cuMemRelease(0xA000);
+    }
+
+    @Test
+    void copyBetweenDevicesWhoseSizeWrapsAroundIsRefused() {
+        cudaMemcpy3DPeerParms box = new cudaMemcpy3DPeerParms();
+        box.extent = new cudaExtent(4, 4, 4);
+        box.srcPtr.ysize = -1;
+
+        assertVetoed("cudaErrorInvalidValue", "'p.srcPtr'", () -> JCuda.cudaMemcpy3DPeer(box));
+        assertVetoed(
+                "cudaErrorInvalidValue",
+                "more than 2^63 bytes",
+                () -> JCuda.cudaMemcpy2D(
+                        device, 8, device, 8, 8, (1L << 61) + 1, cudaMemcpyKind.cudaMemcpyDeviceToDevice));
+    }
+
+    @Test
+    void memoryThatNativeCodeAllocatesAgainIsGood() {
+        JCuda.cudaFree(device);
+
+        JCuda.cudaMemset(device, 0, 4);
+
+        verify(runtime).cudaMemset(DEVICE_ADDRESS, 0, 4);
     }
 
     @Test

@@ -57,7 +57,8 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
     static Sample of(Function function, int position, int major) {
         Parameter parameter = function.parameters().get(position);
         Type type = parameter.type();
-        Random random = function.check() == null ? new Random(position) : new Modest(position);
+        boolean checked = function.check() != null || function.name().contains("Memcpy");
+        Random random = checked ? new Modest(position) : new Random(position);
         long unique = (1L << 40) + 1000L * position;
         if (parameter.isPrimitive()) {
             return number(function, position, unique);

@@ -49,6 +49,7 @@ public final class Copy {
         void check(String function, boolean mayBeOnHost) {
             if (pointer != null) {
                 Bounds.check(function, parameter, pointer, shape.end());
+                FreedMemory.refuse(function, parameter, pointer);
                 if (mayBeOnHost) {
                     HostAddresses.requireCopyable(function, parameter, pointer);
                 }
@@ -75,8 +76,8 @@ public final class Copy {
     public Copy(String function, Geometry geometry) {
         this.function = function;
         this.geometry = geometry;
-        this.target = new End("", null, geometry.target());
-        this.source = new End("", null, geometry.source());
+        this.target = new End("dst", null, geometry.target());
+        this.source = new End("src", null, geometry.source());
     }
 
     public Copy to(String parameter, @Nullable Pointer pointer) {
@@ -130,6 +131,8 @@ public final class Copy {
             Bounds.checkWritable(function, target.parameter(), target.requirePointer());
         }
         source.check(function, geometry.allowsHostSource());
+        Limits.reach(function, target.parameter(), target.shape());
+        Limits.reach(function, source.parameter(), source.shape());
     }
 
     /** Sees to it that a direct buffer is not collected while CUDA may use it. */

@@ -1,7 +1,12 @@
 package jcuda.compat.internal.marshal;
 
+import java.util.Objects;
 import jcuda.compat.internal.staging.Shape;
+import jcuda.runtime.cudaExtent;
 import jcuda.runtime.cudaMemcpyKind;
+import jcuda.runtime.cudaPitchedPtr;
+import jcuda.runtime.cudaPos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which bytes a copy touches at each of its ends.
@@ -41,5 +46,18 @@ public record Geometry(int kind, Shape target, Shape source) {
 
     private boolean allowsBothOnHost() {
         return kind == cudaMemcpyKind.cudaMemcpyHostToHost || kind == cudaMemcpyKind.cudaMemcpyDefault;
+    }
+
+    /** One end of the runtime's 3D copies, whose widths count elements. Null stands for zeros, as it does for C. */
+    public static Shape boxIn(
+            @Nullable cudaPitchedPtr given,
+            @Nullable cudaPos position,
+            @Nullable cudaExtent extent,
+            long elementBytes) {
+        cudaPitchedPtr memory = Objects.requireNonNullElseGet(given, cudaPitchedPtr::new);
+        cudaPos corner = Objects.requireNonNullElseGet(position, cudaPos::new);
+        cudaExtent size = Objects.requireNonNullElseGet(extent, cudaExtent::new);
+        return Shape.box(Shape.times(size.width, elementBytes), size.height, size.depth)
+                .within(memory.pitch, memory.ysize, Shape.times(corner.x, elementBytes), corner.y, corner.z);
     }
 }

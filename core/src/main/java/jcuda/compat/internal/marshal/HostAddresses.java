@@ -1,9 +1,7 @@
 package jcuda.compat.internal.marshal;
 
-import java.util.Objects;
 import jcuda.Pointer;
 import jcuda.compat.internal.backend.Queries;
-import jcuda.compat.internal.lifetime.Referent;
 import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUpointer_attribute;
 
@@ -17,7 +15,8 @@ public final class HostAddresses {
     /** Vetoes a pointer that is blank, freed or for the device alone. */
     public static void require(String function, String parameter, Pointer pointer) {
         if (Backing.of(pointer) == Backing.NATIVE) {
-            requireMapped(function, parameter, pointer);
+            FreedMemory.refuse(function, parameter, pointer);
+            requireAddress(function, parameter, Arguments.raw(pointer));
             if (!Bounds.isKnown(pointer)) {
                 requireNotOnDevice(function, parameter, baseOf(pointer));
             }
@@ -35,21 +34,13 @@ public final class HostAddresses {
         if (Backing.of(pointer) != Backing.NATIVE || Arguments.raw(pointer) == 0) {
             return;
         }
-        requireMapped(function, parameter, pointer);
         long address = Arguments.raw(pointer);
+        requireAddress(function, parameter, address);
         long base = baseOf(pointer);
         if (base != address && !Bounds.isKnown(pointer) && !Queries.isKnown(address) && Queries.isKnown(base)) {
             throw veto(
                     function, parameter, "has an offset of " + (address - base) + ", which is outside its allocation");
         }
-    }
-
-    private static void requireMapped(String function, String parameter, Pointer pointer) {
-        if (Handles.hasEnded(pointer)) {
-            Referent memory = Objects.requireNonNull(Handles.referentOf(pointer));
-            throw veto(function, parameter, "points to memory that " + memory.fate());
-        }
-        requireAddress(function, parameter, Arguments.raw(pointer));
     }
 
     private static void requireAddress(String function, String parameter, long address) {

@@ -86,6 +86,7 @@ public final class HostArguments {
             throw new IllegalArgumentException("Pointer must point to a direct buffer or native memory");
         }
         Bounds.check(function, parameter, pointer, bytes);
+        FreedMemory.refuse(function, parameter, pointer);
         return Arguments.address(pointer);
     }
 

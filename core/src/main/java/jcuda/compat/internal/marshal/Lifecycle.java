@@ -2,6 +2,7 @@ package jcuda.compat.internal.marshal;
 
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
+import jcuda.compat.internal.backend.Streams;
 import jcuda.compat.internal.lifetime.Contexts;
 import jcuda.compat.internal.lifetime.Referent;
 import jcuda.compat.internal.lifetime.Referents;
@@ -23,6 +24,13 @@ public final class Lifecycle {
         create(object, null);
     }
 
+    /** Notes memory from a pool, unless it is a graph's, which returns with each launch. No context owns it. */
+    public static void allocatedOn(Pointer memory, @Nullable NativePointerObject stream) {
+        if (!Streams.isCapturing(Arguments.handle(stream))) {
+            createdUnowned(memory);
+        }
+    }
+
     /** Notes that an object, which may be known already, ends with another. */
     public static void partOf(NativePointerObject part, NativePointerObject whole) {
         if (Handles.referentOf(whole) == null) {
@@ -40,15 +48,35 @@ public final class Lifecycle {
     }
 
     public static void destroyed(@Nullable NativePointerObject object) {
-        // A pointer with an offset has led to some other allocation than the one that it knows.
-        boolean moved = object instanceof Pointer pointer && PointerFields.offset(pointer) != 0;
-        if (object != null && PointerFields.handle(object) != 0 && !moved) {
-            Referent known = Handles.referentOf(object);
+        Referent known = Handles.referentOf(object);
+        // Memory that came unseen may come again at the same address, and an offset leads to some other allocation.
+        boolean untracked = object instanceof Pointer pointer && (known == null || PointerFields.offset(pointer) != 0);
+        if (object != null && PointerFields.handle(object) != 0 && !untracked) {
             Referent referent = known != null
                     ? known
                     : new Referent(Handles.kindOf(object.getClass()), PointerFields.handle(object), null);
             Referents.destroy(referent);
             PointerFields.setReferent(object, referent);
+        }
+    }
+
+    /** Notes one more reference to an object that ends with its last. Its note is the number beyond the first. */
+    public static synchronized void retained(NativePointerObject object) {
+        Referent known = Referents.find(Handles.kindOf(object.getClass()), PointerFields.handle(object));
+        if (known == null) {
+            createdUnowned(object);
+        } else {
+            known.note(known.note() instanceof Integer further ? further + 1 : 1);
+            PointerFields.setReferent(object, known);
+        }
+    }
+
+    public static synchronized void released(NativePointerObject object) {
+        Referent known = Handles.referentOf(object);
+        if (known != null && known.note() instanceof Integer further && further > 0) {
+            known.note(further - 1);
+        } else if (known != null) {
+            Referents.destroy(known);
         }
     }
 

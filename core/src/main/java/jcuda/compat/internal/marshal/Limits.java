@@ -2,6 +2,7 @@ package jcuda.compat.internal.marshal;
 
 import jcuda.compat.internal.staging.Shape;
 import jcuda.runtime.cudaExtent;
+import jcuda.runtime.cudaMemcpy3DPeerParms;
 import jcuda.runtime.cudaPitchedPtr;
 
 /** Checks the few numbers that CUDA uses without a look, and dies of. The tables name the method. */
@@ -35,5 +36,21 @@ public final class Limits {
     public static void box(String function, String parameter, cudaExtent extent, cudaPitchedPtr memory) {
         size(function, parameter + ".height", extent.height, memory.pitch);
         size(function, parameter + ".depth", extent.depth, Shape.times(memory.pitch, memory.ysize));
+    }
+
+    /** The same for the end of a copy. */
+    public static void reach(String function, String parameter, Shape shape) {
+        if (shape.end() == Long.MAX_VALUE) {
+            throw new Veto(
+                    Veto.Subject.VALUE,
+                    Arguments.describe(function, parameter) + " would need more than 2^63 bytes: a size, a pitch or a"
+                            + " position is negative or too large");
+        }
+    }
+
+    /** The same for both ends of a copy between devices. */
+    public static void reach(String function, String parameter, cudaMemcpy3DPeerParms box) {
+        reach(function, parameter + ".dstPtr", Geometry.boxIn(box.dstPtr, box.dstPos, box.extent, 1));
+        reach(function, parameter + ".srcPtr", Geometry.boxIn(box.srcPtr, box.srcPos, box.extent, 1));
     }
 }

@@ -22,9 +22,7 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         boolean framed = function.returnsComplex() || steps.stream().anyMatch(Marshalling::usesFrame);
         CodeBlock.Builder code = CodeBlock.builder();
         if (function.check() != null) {
-            // Its message names the function, and the parameter that comes first.
-            code.addStatement(
-                    "$T.$L", Names.LIMITS, function.check().replaceFirst("\\((\\w+)", "(function, \"$1\", $1"));
+            code.addStatement(checking(function.check()));
         }
         if (framed) {
             code.beginControlFlow("try ($1T frame = $1T.open())", Names.FRAME);
@@ -46,11 +44,24 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         CodeBlock.Builder code = CodeBlock.builder();
         String step = function.then();
         if (step != null) {
-            boolean namesItsClass = Character.isUpperCase(step.charAt(0));
             code.addStatement(
-                    "if (status == 0) $L", namesItsClass ? step : CodeBlock.of("$T.$L", Names.LIFECYCLE, step));
+                    "if (status == 0) $L", namesItsClass(step) ? step : CodeBlock.of("$T.$L", Names.LIFECYCLE, step));
         }
         return code.addStatement("return SWITCHES.check(function, status)").build();
+    }
+
+    /** The check's message names the function, and the parameter that comes first. */
+    private static CodeBlock checking(String check) {
+        String call = check.replaceFirst("\\((\\w+)", "(function, \"$1\", $1");
+        if (!namesItsClass(call)) {
+            return CodeBlock.of("$T.$L", Names.LIMITS, call);
+        }
+        String[] parts = call.split("\\.", 2);
+        return CodeBlock.of("$T.$L", Names.marshal(parts[0]), parts[1]);
+    }
+
+    private static boolean namesItsClass(String call) {
+        return Character.isUpperCase(call.charAt(0));
     }
 
     private void addSizeQuery(CodeBlock.Builder code, Function.Sized sized) {

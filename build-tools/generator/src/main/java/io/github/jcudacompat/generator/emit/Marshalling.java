@@ -48,6 +48,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         names.put("strings", Names.C_STRINGS);
         names.put("complex", Names.COMPLEX_VALUES);
         names.put("fields", Names.POINTER_FIELDS);
+        names.put("freed", Names.FREED_MEMORY);
         names.put("handles", Names.HANDLES);
         names.put("kernel", Names.KERNEL_ARGUMENTS);
         names.put("packed", Names.PACKED_ARGUMENTS);
@@ -61,10 +62,8 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         String value = parameter.isOut() ? outputValue(parameter) : inputValue(parameter);
         boolean usesFrame = value.contains("frame");
         boolean guarded = parameter.nullable() && (usesFrame || parameter.isOut());
-        String check =
-                parameter.type().exact() ? "$arrays:T.requireExactly(function, $java:S, $java:L, $extent:L);\n" : "";
-        String before = check + JavaTypes.cType(parameter) + " $c:L = " + (guarded ? "$java:L == null ? 0 : " : "")
-                + value + ";\n";
+        String before = check(library, parameter) + JavaTypes.cType(parameter) + " $c:L = "
+                + (guarded ? "$java:L == null ? 0 : " : "") + value + ";\n";
         String after = parameter.isOut()
                 ? (guarded ? "if ($java:L != null) " : "") + condition(function, parameter) + store(parameter) + ";\n"
                 : "";
@@ -72,6 +71,17 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
                 CodeBlock.builder().addNamed(before, names).build(),
                 CodeBlock.builder().addNamed(after, names).build(),
                 usesFrame);
+    }
+
+    private static String check(Library library, Parameter parameter) {
+        if (parameter.type().exact()) {
+            return "$arrays:T.requireExactly(function, $java:S, $java:L, $extent:L);\n";
+        }
+        if (parameter.kind() != Kind.DEVICE || parameter.isOut()) {
+            return "";
+        }
+        boolean lenient = library.legacy() != null && library.legacy().lenientOperands();
+        return "$freed:T." + (lenient ? "refuseIfReused" : "refuse") + "(function, $java:S, $java:L);\n";
     }
 
     private static String inputValue(Parameter parameter) {

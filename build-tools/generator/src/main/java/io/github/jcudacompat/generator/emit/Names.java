@@ -25,6 +25,7 @@ final class Names {
     static final ClassName COMPLEX_VALUES = marshal("ComplexValues");
     static final ClassName COPY = marshal("Copy");
     static final ClassName FRAME = ClassName.get(INTERNAL + ".link", "Frame");
+    static final ClassName FREED_MEMORY = marshal("FreedMemory");
     static final ClassName HANDLES = marshal("Handles");
     static final ClassName KERNEL_ARGUMENTS = marshal("KernelArguments");
     static final ClassName PACKED_ARGUMENTS = marshal("PackedArguments");
@@ -68,7 +69,7 @@ final class Names {
         return Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
 
-    private static ClassName marshal(String name) {
+    static ClassName marshal(String name) {
         return ClassName.get(INTERNAL + ".marshal", name);
     }
 }

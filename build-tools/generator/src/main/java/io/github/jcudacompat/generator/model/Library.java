@@ -31,6 +31,7 @@ public record Library(
      * @param helpers the classes whose static methods the table's expressions may call
      * @param initialize whether it has a method of that name
      * @param ownContexts whether its callers make contexts current themselves
+     * @param lenientOperands whether its functions take freed device memory while nothing else has the address
      */
     public record Legacy(
             ClassName type,
@@ -42,7 +43,8 @@ public record Library(
             @Nullable String errors,
             List<ClassName> helpers,
             boolean initialize,
-            boolean ownContexts) {}
+            boolean ownContexts,
+            boolean lenientOperands) {}
 
     /** The functions that have a C function behind them. */
     public List<Function> linked() {

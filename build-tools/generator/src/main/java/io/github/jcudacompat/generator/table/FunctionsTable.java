@@ -65,7 +65,8 @@ final class FunctionsTable {
                         .map(helper -> TypeScope.className(internals + "." + helper))
                         .toList(),
                 heading.flag("initialize"),
-                heading.flag("own-contexts"));
+                heading.flag("own-contexts"),
+                heading.flag("lenient-operands"));
     }
 
     private static Stream<Function> functions(Row row, TypeScope scope) {
