@@ -24,7 +24,6 @@ import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUtexObject;
-import jcuda.jcublas.cublasHandle;
 
 /**
  * The mistakes that each kind of slot invites.
@@ -37,6 +36,9 @@ record Mistakes(List<Wrecks> wrecks, CUdeviceptr device, boolean onGpu) {
 
     /** Attributes select the arm of a union or the size of a result. CUDA has fewer than this of each sort. */
     private static final int ATTRIBUTES = 24;
+
+    /** Every combination of the three lowest bits. */
+    private static final int FLAGS = 8;
 
     List<Mistake> at(Slot slot) {
         List<Mistake> mistakes = new ArrayList<>();
@@ -80,7 +82,8 @@ record Mistakes(List<Wrecks> wrecks, CUdeviceptr device, boolean onGpu) {
         LongStream extremes = mayFault(slot) || slot.is(".*Strided.* batchCount")
                 ? LongStream.empty()
                 : LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE);
-        LongStream small = slot.is(".* attr(ib|ibute)?") ? LongStream.range(-1, ATTRIBUTES) : LongStream.of(-1, 0);
+        int choices = slot.is(".* attr(ib|ibute)?") ? ATTRIBUTES : slot.is("(?!cuStreamWait).*[fF]lags") ? FLAGS : 1;
+        LongStream small = LongStream.range(-1, choices);
         LongStream.concat(small, extremes)
                 .forEach(number -> mistakes.add(failingIf(
                         sizesJavaMemory && number == Long.MAX_VALUE && !slot.is("\\w+PCIBusId len"),
@@ -110,10 +113,10 @@ record Mistakes(List<Wrecks> wrecks, CUdeviceptr device, boolean onGpu) {
         for (Wrecks each : wrecks) {
             Object handle = each.handles().get(slot.javaType());
             if (handle != null && !slot.is("cuGraphDestroy .*")) {
-                // CUDA itself keeps track of textures and of physical memory.
+                // CUDA itself keeps track of textures and surfaces.
                 boolean tracked = Legacy.valueOf(handle) != 0
-                        && !slot.javaType().getName().matches(".*(Object|Handle)");
-                mistakes.add(failingIf(tracked || handle instanceof cublasHandle, each.how(), valid -> handle));
+                        && !slot.javaType().getName().matches(".*Object");
+                mistakes.add(failingIf(tracked, each.how(), valid -> handle));
             }
         }
     }
@@ -128,11 +131,16 @@ record Mistakes(List<Wrecks> wrecks, CUdeviceptr device, boolean onGpu) {
         boolean followed = isFollowedOnHost(slot);
         mistakes.add(failingIf(followed, "blank", valid -> new CUdeviceptr()));
         mistakes.add(failingIf(followed, "blank with an offset", valid -> new CUdeviceptr().withByteOffset(8)));
-        mistakes.add(failingIf(followed, "device memory", valid -> device));
+        mistakes.add(failingIf(followed, "device memory", valid -> device.withByteOffset(0)));
         mistakes.add(failingIf(followed, "far outside device memory", valid -> device.withByteOffset(1L << 30)));
+        boolean used = followed
+                || EnumSet.of(Kind.SOURCE, Kind.TARGET, Kind.LASTING).contains(slot.kind())
+                || (slot.kind() == Kind.DEVICE && !slot.is("(cublas|print|cuPointerGetAttributes).*"));
         for (Wrecks each : wrecks) {
-            mistakes.add(failingIf(followed, "device memory " + each.how(), valid -> each.device()));
-            mistakes.add(failingIf(followed, "pinned memory " + each.how(), valid -> each.pinned()));
+            mistakes.add(failingIf(
+                    used, "device memory " + each.how(), valid -> each.device().withByteOffset(0)));
+            mistakes.add(failingIf(
+                    used, "pinned memory " + each.how(), valid -> each.pinned().withByteOffset(0)));
         }
     }
 

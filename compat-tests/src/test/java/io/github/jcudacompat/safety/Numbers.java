@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import jcuda.cudaDataType;
 import jcuda.driver.CUarray_format;
+import jcuda.driver.CUfunction_attribute;
 import jcuda.driver.CUjitInputType;
 import jcuda.driver.CUmemorytype;
+import jcuda.driver.CUpointer_attribute;
 import jcuda.driver.CUresourcetype;
 import jcuda.jcublas.cublasComputeType;
 import jcuda.runtime.cudaChannelFormatKind;
@@ -20,6 +23,16 @@ final class Numbers {
     /** The first pattern that a slot matches gives its number. Any other slot gets 0. */
     private static final List<Map.Entry<Pattern, Integer>> RULES = List.of(
             rule("cuModuleLoadDataEx numOptions", 0),
+            rule("nv\\w+ num\\w*Options|cudaSetValidDevices len|cuFuncSetBlockShape [xyz]", 1),
+            rule("\\w+PCIBusId len|cuMemsetD2D\\w+ dstPitch|\\w+Address2D PitchInBytes", 32),
+            rule("cublas.[sht]b[ms]v\\w* k", 1),
+            rule("cublasC\\w+Ex(_64)? [ABC]type", cudaDataType.CUDA_C_32F),
+            rule("cuFuncSetAttribute attrib", CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES),
+            rule("cuPointerSetAttribute attribute", CUpointer_attribute.CU_POINTER_ATTRIBUTE_SYNC_MEMOPS),
+            rule("cuParamSetTexRef texunit", -1),
+            rule("cuMem\\w+ .*[hH]andleTypes?|\\w+AttachMemAsync flags|cuTexRefSet\\w*Array Flags", 1),
+            rule("cuGraph\\w*MemcpyNode\\w* \\w+\\.(Height|Depth)", 1),
+            rule("\\w+Surf\\w+ \\w+\\.resType", CUresourcetype.CU_RESOURCE_TYPE_ARRAY),
             rule("cuLinkAddData size|nvPTXCompilerCreate ptxCodeLen", Props.PTX.length()),
             rule("cuLinkAdd\\w+ type", CUjitInputType.CU_JIT_INPUT_PTX),
             rule("cuMem(Create|Map|Unmap|Address\\w+|SetAccess) size", 2 << 20),
@@ -29,6 +42,7 @@ final class Numbers {
             rule("cublas\\w+_new computeType", cublasComputeType.CUBLAS_COMPUTE_32F),
             rule(".*[ .]([fF]ormat|fmt|linear_format)", CUarray_format.CU_AD_FORMAT_FLOAT),
             rule(".*\\.resType", CUresourcetype.CU_RESOURCE_TYPE_LINEAR),
+            rule("cuMemcpy(3DPeer|2DUnaligned).*\\.srcMemoryType", CUmemorytype.CU_MEMORYTYPE_DEVICE),
             rule(".*\\.srcMemoryType", CUmemorytype.CU_MEMORYTYPE_HOST),
             rule(".*\\.dstMemoryType", CUmemorytype.CU_MEMORYTYPE_DEVICE),
             rule(".*[ .]kind", cudaMemcpyKind.cudaMemcpyDefault),

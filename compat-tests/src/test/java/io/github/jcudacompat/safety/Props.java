@@ -7,8 +7,6 @@ import static jcuda.driver.JCudaDriver.cuMemFree;
 import static jcuda.driver.JCudaDriver.cuMemcpyHtoD;
 import static jcuda.driver.JCudaDriver.cuMemsetD32;
 import static jcuda.driver.JCudaDriver.cuStreamEndCapture;
-import static jcuda.nvptxcompiler.JNvPTXCompiler.nvPTXCompilerCompile;
-import static jcuda.nvrtc.JNvrtc.nvrtcCompileProgram;
 
 import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.support.Legacy;
@@ -20,6 +18,7 @@ import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,8 +31,6 @@ import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUgraph;
 import jcuda.driver.CUgraphNode;
 import jcuda.driver.CUstream;
-import jcuda.nvptxcompiler.nvPTXCompilerHandle;
-import jcuda.nvrtc.nvrtcProgram;
 
 /** Valid arguments for any function, made by calling others. What a back end cannot make stays blank. */
 final class Props implements AutoCloseable {
@@ -50,6 +47,7 @@ final class Props implements AutoCloseable {
     static final int HOST_BYTES = 256;
 
     private static final int DEVICE_BYTES = 16 << 10;
+    private static final int COMPILED_BYTES = 8 << 10;
 
     /** For each class of handle, the function that makes one and, unless it ends with another, the one that ends it. */
     private static final Map<String, List<String>> LIVES = """
@@ -64,6 +62,7 @@ final class Props implements AutoCloseable {
             CUmipmappedArray      cuMipmappedArrayCreate    cuMipmappedArrayDestroy
             CUmodule              cuModuleLoadData          cuModuleUnload
             CUstream              cuStreamCreate            cuStreamDestroy
+            CUsurfObject          cuSurfObjectCreate        cuSurfObjectDestroy
             CUsurfref             cuModuleGetSurfRef
             CUtexObject           cuTexObjectCreate         cuTexObjectDestroy
             CUtexref              cuModuleGetTexRef
@@ -72,6 +71,7 @@ final class Props implements AutoCloseable {
             cudaEvent_t           cudaEventCreate           cudaEventDestroy
             cudaMipmappedArray    cudaMallocMipmappedArray  cudaFreeMipmappedArray
             cudaStream_t          cudaStreamCreate          cudaStreamDestroy
+            cudaSurfaceObject     cudaCreateSurfaceObject   cudaDestroySurfaceObject
             cudaTextureObject     cudaCreateTextureObject   cudaDestroyTextureObject
             nvPTXCompilerHandle   nvPTXCompilerCreate       nvPTXCompilerDestroy
             nvrtcProgram          nvrtcCreateProgram        nvrtcDestroyProgram
@@ -86,6 +86,7 @@ final class Props implements AutoCloseable {
     private final Map<Class<?>, Object> handles = new HashMap<>();
     private final Map<String, CUdeviceptr> operands = new HashMap<>();
     private final Deque<Runnable> cleanups = new ArrayDeque<>();
+    private final RareProps rarities = new RareProps(this);
 
     /** The classes of handle that it can make. */
     static List<Class<?>> handleTypes() {
@@ -95,20 +96,51 @@ final class Props implements AutoCloseable {
     }
 
     Object[] argumentsFor(Entry entry) {
-        return entry.parameters().stream().map(this::valueFor).toArray();
+        rarities.prepareFor(entry);
+        return entry.parameters().stream().map(slot -> valueFor(slot, Map.of())).toArray();
     }
 
-    Object valueFor(Slot slot) {
+    /** Calls a function with the numbers given by their names in lower case, and returns its arguments. */
+    Object[] call(String function, Map<String, Integer> numbers) {
+        Entry entry = Entry.named(function);
+        Object[] arguments = entry.parameters().stream()
+                .map(slot -> slot.is("\\w+Node dependencies")
+                        ? null
+                        : slot.is("\\w+Node numDependencies") ? 0L : valueFor(slot, numbers))
+                .toArray();
+        entry.call(arguments);
+        return arguments;
+    }
+
+    /** Returns the function's output, which lasts until this is closed. */
+    Object made(String maker, Map<String, Integer> numbers) {
+        Entry entry = Entry.named(maker);
+        Slot output = outputOf(entry);
+        Object handle = call(maker, numbers)[entry.parameters().indexOf(output)];
+        LIVES.get(output.javaType().getSimpleName()).stream()
+                .skip(1)
+                .forEach(destroyer -> afterwards(() -> destroy(destroyer, handle)));
+        return handle;
+    }
+
+    void afterwards(Runnable cleanup) {
+        cleanups.push(cleanup);
+    }
+
+    private Object valueFor(Slot slot, Map<String, Integer> numbers) {
         Class<?> type = slot.javaType();
         if (type.isPrimitive()) {
-            return Numbers.as(type, type == char.class ? letterFor(slot) : Numbers.validFor(slot));
+            int valid = type == char.class ? letterFor(slot) : Numbers.validFor(slot);
+            return Numbers.as(type, numbers.getOrDefault(slot.name().toLowerCase(Locale.ROOT), valid));
         }
-        if (type.isArray()) {
-            return arrayFor(slot);
-        }
+        return rarities.valueFor(slot).orElseGet(() -> type.isArray() ? arrayFor(slot) : objectFor(slot, numbers));
+    }
+
+    private Object objectFor(Slot slot, Map<String, Integer> numbers) {
+        Class<?> type = slot.javaType();
         return switch (slot.kind()) {
             case STRING, STRINGS -> textFor(slot);
-            case STRUCT -> structFor(slot);
+            case STRUCT -> structFor(slot, numbers);
             case HANDLE -> slot.written() || slot.is(".*\\.(src|dst)Array") ? Legacy.blank(type) : handleFor(slot);
             case CLASS, OBJECT, ORDINAL, COMPLEX, DOUBLE_COMPLEX ->
                 slot.is("cuOccupancy.* block.*") ? null : Legacy.blank(type);
@@ -125,7 +157,7 @@ final class Props implements AutoCloseable {
         return operands.computeIfAbsent(name, absent -> {
             CUdeviceptr memory = new CUdeviceptr();
             cuMemAlloc(memory, DEVICE_BYTES);
-            cleanups.push(() -> cuMemFree(memory));
+            afterwards(() -> cuMemFree(memory));
             cuMemsetD32(memory, name.matches(".* (P|devIpiv)") ? 1 : 0, DEVICE_BYTES / Integer.BYTES);
             if (name.matches("(?!.*Strided)\\w+Batched\\w* ([ABC]|\\w+[aA]rray|Ainv)") && !name.endsWith("InfoArray")) {
                 Pointer matrix = memory.withByteOffset(DEVICE_BYTES / 2);
@@ -150,41 +182,19 @@ final class Props implements AutoCloseable {
             cuCtxGetCurrent(context);
             return context;
         }
-        if (slot.is("nvrtcGet.*")) {
-            nvrtcCompileProgram((nvrtcProgram) handle(nvrtcProgram.class), 1, new String[] {"-arch=sm_75"});
-        } else if (slot.is("nvPTXCompilerGet.*")) {
-            nvPTXCompilerCompile(
-                    (nvPTXCompilerHandle) handle(nvPTXCompilerHandle.class), 1, new String[] {"-arch=sm_75"});
-        }
         Matcher kind = NODE_KIND.matcher(slot.function().name());
         if (kind.lookingAt()) {
             handle(CUgraphNode.class, "cuGraphAdd" + kind.group(1) + "Node");
         }
-        return slot.is(".* (childGraph|hClonedGraph)") ? made("cuGraphCreate") : handle(slot.javaType());
+        return slot.is(".* childGraph") ? made("cuGraphCreate", Map.of()) : handle(slot.javaType());
     }
 
     private Object handle(Class<?> type, String maker) {
         List<String> life = LIVES.get(type.getSimpleName());
         if (!handles.containsKey(type)) {
-            handles.put(type, life == null ? Legacy.blank(type) : made(maker == null ? life.get(0) : maker));
+            handles.put(type, life == null ? Legacy.blank(type) : made(maker == null ? life.get(0) : maker, Map.of()));
         }
         return handles.get(type);
-    }
-
-    private Object made(String maker) {
-        Entry entry = Entry.named(maker);
-        Slot output = outputOf(entry);
-        Object[] arguments = entry.parameters().stream()
-                .map(slot -> slot.name().equals("dependencies")
-                        ? null
-                        : slot.name().equals("numDependencies") ? 0L : valueFor(slot))
-                .toArray();
-        entry.call(arguments);
-        Object handle = arguments[entry.parameters().indexOf(output)];
-        LIVES.get(output.javaType().getSimpleName()).stream()
-                .skip(1)
-                .forEach(destroyer -> cleanups.push(() -> destroy(destroyer, handle)));
-        return handle;
     }
 
     private static void destroy(String destroyer, Object handle) {
@@ -232,11 +242,13 @@ final class Props implements AutoCloseable {
             return PTX.getBytes(StandardCharsets.US_ASCII);
         }
         String extent = String.valueOf(slot.type().extent());
-        int length = extent.matches("\\d+")
-                ? Integer.parseInt(extent)
-                : slot.type().exact()
-                        ? Numbers.validFor(slot.sibling(extent))
-                        : slot.type().isArray() || slot.kind() == Kind.HOSTS ? HOST_BYTES / 8 : 1;
+        int length = extent.equals("size")
+                ? COMPILED_BYTES
+                : extent.matches("\\d+")
+                        ? Integer.parseInt(extent)
+                        : slot.type().exact()
+                                ? Numbers.validFor(slot.sibling(extent))
+                                : slot.type().isArray() || slot.kind() == Kind.HOSTS ? HOST_BYTES / 8 : 1;
         Slot element = slot.element();
         Object array = Array.newInstance(element.javaType(), length);
         for (int i = 0; i < length; i++) {
@@ -248,15 +260,15 @@ final class Props implements AutoCloseable {
                                     element.javaType(),
                                     slot.written() ? 1 : Numbers.validFor(element) + (slot.is(".*Sizes") ? 4 : 0))
                             : element.javaType() == CUgraphNode.class && !slot.written()
-                                    ? made("cuGraphAddEmptyNode")
-                                    : valueFor(element));
+                                    ? made("cuGraphAddEmptyNode", Map.of())
+                                    : valueFor(element, Map.of()));
         }
         return array;
     }
 
-    private Object structFor(Slot slot) {
+    private Object structFor(Slot slot, Map<String, Integer> numbers) {
         Object struct = Legacy.blank(slot.javaType());
-        slot.fields().forEach(field -> Legacy.set(struct, field.name(), valueFor(field)));
+        slot.fields().forEach(field -> Legacy.set(struct, field.name(), valueFor(field, numbers)));
         return struct;
     }
 
@@ -268,7 +280,7 @@ final class Props implements AutoCloseable {
         return Stream.of(
                         List.of("cuModuleLoad\\w+ string", PTX),
                         List.of("\\w+ src", "extern \"C\" __global__ void kernel() {}"),
-                        List.of("\\w+[oO]ptions", "-w"),
+                        List.of("\\w*[oO]ptions", "-arch=sm_75"),
                         List.of("\\w+TexRef name", "tex"),
                         List.of("\\w+SurfRef name", "surf"),
                         List.of("\\w+Global name", "variable"),

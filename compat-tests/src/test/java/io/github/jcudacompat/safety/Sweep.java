@@ -37,7 +37,7 @@ import jcuda.runtime.cudaStream_t;
 final class Sweep {
     static final String TRYING = "trying ";
     static final String WRONG = "wrong ";
-    static final String ACCEPTED = "accepted ";
+    static final String REFUSED = "refused ";
 
     /** The exit status after a kernel has faulted, which ends the context and not the JVM. */
     static final int FAULTED = 3;
@@ -112,8 +112,9 @@ final class Sweep {
             // Last, so that it undoes what the mistakes have set.
             if (!entry.parameters().isEmpty()) {
                 attempt(entry, null, entry.function().name() + ": no mistake", props -> {
-                    if (!failed(entry, entry.call(props.argumentsFor(entry)))) {
-                        journal.println(ACCEPTED + entry.function().name());
+                    Object outcome = entry.call(props.argumentsFor(entry));
+                    if (failed(entry, outcome)) {
+                        journal.println(REFUSED + entry.function().name() + " " + outcome);
                     }
                     return Optional.empty();
                 });

@@ -64,12 +64,14 @@ class SweepTest {
             }
         }
         problems.addAll(entries(journal, Sweep.WRONG));
+        List<String> refused = entries(journal, Sweep.REFUSED);
         System.out.printf(
-                "Swept %s: %d calls; %d of %d functions accept the call without a mistake%n",
+                "Swept %s: %d calls; %d of %d functions refuse even the call without a mistake%n%s",
                 library.name(),
                 tried.size(),
-                entries(journal, Sweep.ACCEPTED).size(),
-                tried.stream().filter(name -> name.endsWith("no mistake")).count());
+                refused.size(),
+                tried.stream().filter(name -> name.endsWith("no mistake")).count(),
+                Backends.isGpu() ? String.join("\n", refused).indent(4) : "");
         return problems;
     }
 
