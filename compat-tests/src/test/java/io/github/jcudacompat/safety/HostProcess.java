@@ -10,15 +10,12 @@ import static jcuda.runtime.JCuda.cudaDeviceReset;
 import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaFree;
 import static jcuda.runtime.JCuda.cudaLaunchHostFunc;
-import static jcuda.runtime.JCuda.cudaMemcpy;
 import static jcuda.runtime.JCuda.cudaStreamCreate;
 import static jcuda.runtime.JCuda.cudaStreamDestroy;
 import static jcuda.runtime.JCuda.cudaStreamSynchronize;
-import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.conformance.DeviceMemory;
 import io.github.jcudacompat.support.ManyThreads;
@@ -33,10 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.compat.Device;
@@ -55,15 +49,13 @@ import jcuda.runtime.cudaStream_t;
 final class HostProcess {
     static final int EXIT_STATUS = 42;
 
-    private static final int THREADS = 10_000;
-    private static final long MIB = 1 << 20;
-
     private HostProcess() {}
 
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "loaders" -> runInLoaders();
-            case "threads" -> runOnManyThreads();
+            case "threads" -> Crowds.measureFootprint();
+            case "mixed" -> Crowds.mixBothApis();
             case "idle" -> idle();
             case "reset" -> cleanUpAfterAReset();
             case "classic" -> misuseClassicBlas(args[1]);
@@ -95,52 +87,6 @@ final class HostProcess {
         } catch (IOException | ReflectiveOperationException e) {
             throw new AssertionError(e);
         }
-    }
-
-    private static void runOnManyThreads() throws Exception {
-        try (Device gpu = Device.open(0)) {
-            Memory<int[]> shared = gpu.allocate(int[].class, THREADS);
-            IntConsumer task = number -> {
-                Memory<int[]> own = shared.slice(number, 1);
-                int[] back = {-1};
-                own.copyFrom(new int[] {number});
-                cudaMemcpy(Pointer.to(back), own.toLegacy(), Integer.BYTES, cudaMemcpyDeviceToHost);
-                assertEquals(number, back[0]);
-            };
-            ManyThreads.run(THREADS, task);
-            Footprint before = Footprint.now();
-            Footprint after = whileAllAreAlive(task);
-            System.out.println("Before: " + before + "\nWith " + THREADS + " threads: " + after);
-            assertTrue(after.directBytes() < 6 * MIB, after.toString());
-            // Their stacks are on the heap, whose size is fixed here. A frame for each would be 40 MiB.
-            assertTrue(after.residentBytes() - before.residentBytes() < 30 * MIB, before + " and then " + after);
-        }
-    }
-
-    /** Without virtual threads, that many cannot be alive at once, so they take turns. */
-    private static Footprint whileAllAreAlive(IntConsumer task) throws Exception {
-        if (Runtime.version().feature() < 21) {
-            for (int number = 0; number < THREADS; number++) {
-                int own = number;
-                FutureTask<?> done = new FutureTask<>(() -> task.accept(own), null);
-                new Thread(done).start();
-                done.get();
-            }
-            return Footprint.now();
-        }
-        AtomicInteger finished = new AtomicInteger();
-        CompletableFuture<Footprint> measured = new CompletableFuture<>();
-        ManyThreads.run(THREADS, number -> {
-            try {
-                task.accept(number);
-            } finally {
-                if (finished.incrementAndGet() == THREADS) {
-                    measured.complete(Footprint.now());
-                }
-            }
-            measured.join();
-        });
-        return measured.get();
     }
 
     private static void idle() {

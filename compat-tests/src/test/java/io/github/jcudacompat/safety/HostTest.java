@@ -33,6 +33,11 @@ class HostTest {
     }
 
     @Test
+    void threadsThatMixBothApisDoNotDeadlock() {
+        run("mixed");
+    }
+
+    @Test
     void idleLibraryKeepsNoThreads() {
         run("idle");
     }

@@ -1,7 +1,9 @@
 package jcuda.compat.internal.backend;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
+import jcuda.compat.internal.link.Carrier;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the implementation of one C-level interface, which is loaded when it is first needed. */
@@ -39,7 +41,12 @@ public final class ApiSlot<T> {
         return () -> api = previous;
     }
 
-    private synchronized @Nullable T load() {
+    // Other threads may wait for this one without giving up their carriers.
+    private @Nullable T load() {
+        return Carrier.stayingOn(this::loadOnce).orElse(null);
+    }
+
+    private synchronized Optional<T> loadOnce() {
         if (api == null && failure == null) {
             try {
                 api = loader.get();
@@ -47,7 +54,7 @@ public final class ApiSlot<T> {
                 failure = e;
             }
         }
-        return api;
+        return Optional.ofNullable(api);
     }
 
     // A new error each time, so that its stack trace is the caller's.

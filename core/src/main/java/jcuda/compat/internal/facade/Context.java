@@ -16,6 +16,7 @@ import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.lifetime.Contexts;
 import jcuda.compat.internal.lifetime.Referent;
 import jcuda.compat.internal.lifetime.Referents;
+import jcuda.compat.internal.link.Carrier;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Handles;
 import jcuda.driver.CUresult;

@@ -25,7 +25,12 @@ public final class Contexts {
     /** Records one that is not primary, and whose handle therefore ends with it. */
     public static @Nullable Referent created(long handle) {
         long id = idOf(handle);
-        return id == NONE ? null : BY_ID.compute(id, (same, none) -> Referents.create(KIND, handle, null));
+        if (id == NONE) {
+            return null;
+        }
+        Referent context = Referents.create(KIND, handle, null);
+        BY_ID.put(id, context);
+        return context;
     }
 
     /** Whether it belongs to a context directly. */

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import jcuda.compat.internal.link.CType;
+import jcuda.compat.internal.link.Carrier;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
 import org.jspecify.annotations.Nullable;
@@ -41,15 +42,21 @@ public final class LazyFunctions {
     }
 
     private MethodHandle link(int index, String symbol, Signature signature) {
-        MethodHandle handle = library == null ? null : library.link(symbol, signature);
-        if (handle == null) {
-            MethodType type = signature.methodType();
-            handle = signature.result() == CType.INT
-                    ? MethodHandles.dropArguments(
-                            MethodHandles.constant(int.class, statusIfAbsent), 0, type.parameterList())
-                    : MethodHandles.empty(type);
-        }
+        // Linking takes locks, at which a virtual thread would leave its carrier, and the current context with that.
+        MethodHandle handle = Carrier.stayingOn(() -> resolve(symbol, signature));
         linked[index] = handle;
         return handle;
+    }
+
+    private MethodHandle resolve(String symbol, Signature signature) {
+        MethodHandle handle = library == null ? null : library.link(symbol, signature);
+        if (handle != null) {
+            return handle;
+        }
+        MethodType type = signature.methodType();
+        return signature.result() == CType.INT
+                ? MethodHandles.dropArguments(
+                        MethodHandles.constant(int.class, statusIfAbsent), 0, type.parameterList())
+                : MethodHandles.empty(type);
     }
 }

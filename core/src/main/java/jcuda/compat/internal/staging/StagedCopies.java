@@ -43,7 +43,6 @@ public final class StagedCopies {
             return false;
         }
         DeviceEnd device = new DeviceEnd(driver, address, shape.merged(), manner.stream(), upload);
-        // Setting these up may block, which would move a virtual thread away from the capture mode and the context.
         StagingPool pool = StagingPool.shared();
         Crew crew = Crew.shared();
         return Streams.besideCaptures(driver, () -> {

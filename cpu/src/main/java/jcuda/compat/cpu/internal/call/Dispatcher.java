@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import jcuda.compat.internal.backend.Explanations;
+import jcuda.compat.internal.link.Carrier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +68,8 @@ public abstract class Dispatcher {
             if (body == null) {
                 throw unsupported(function.getName());
             }
-            return run(function, body, arguments);
+            // As in a native call. Else the facade could take every carrier, and wait for work that has lost its own.
+            return Carrier.stayingOn(() -> run(function, body, arguments));
         } catch (Refusal refusal) {
             if (refusal.fault() != Fault.NOT_READY) {
                 Explanations.leave(refusal.explanation());
