@@ -43,20 +43,19 @@ public final class StagedCopies {
             return false;
         }
         DeviceEnd device = new DeviceEnd(driver, address, shape.merged(), manner.stream(), upload);
-        StagingPool pool = StagingPool.shared();
-        Crew crew = Crew.shared();
         return Streams.besideCaptures(driver, () -> {
             try (Frame frame = Frame.open()) {
                 return device.liesInOneAllocation(frame)
                         && (hasContext(driver, frame) || (manner.mayBindContext() && bindContext()))
                         && !(upload && manner.asynchronous() && bytes <= MAX_QUEUED_UPLOAD_BYTES && device.isBusy())
-                        && run(host, device, frame, pool, crew);
+                        && run(host, device, frame);
             }
         });
     }
 
-    private static boolean run(ArrayRegion host, DeviceEnd device, Frame frame, StagingPool pool, Crew crew) {
+    private static boolean run(ArrayRegion host, DeviceEnd device, Frame frame) {
         long bytes = host.shape().bytes();
+        StagingPool pool = StagingPool.shared();
         // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
         try (StagingPool.Loan loan = pool.open()) {
             loan.take(Ring.buffersFor(bytes, device.upload()), device.driver(), frame);
@@ -70,7 +69,7 @@ public final class StagedCopies {
                 // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
                 return false;
             }
-            return new Pipeline(device, ring).run(host, frame, crew);
+            return new Pipeline(device, ring).run(host, frame, Crew.shared());
         }
     }
 
