@@ -4,11 +4,17 @@ import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
 import com.sun.jna.Structure;
+import javax.management.JMException;
 
-/** Asks glibc what the process has allocated. Unlike resident memory, that leaves out the gaps between blocks. */
-final class Malloc {
+/**
+ * What glibc says that the process has allocated. Unlike resident memory, that leaves out the gaps between blocks.
+ *
+ * @param arenaBytes the share of the {@link JvmArenas}, which comes and goes whatever the program does
+ * @param otherBytes all the rest: ours, CUDA's, and what the JVM keeps
+ */
+record Malloc(long arenaBytes, long otherBytes) {
     private static final int MAPPED_BYTES = 4;
-    private static final int ARENA_BYTES_IN_USE = 7;
+    private static final int UNMAPPED_BYTES = 7;
 
     /** C's {@code struct mallinfo2}. */
     @Structure.FieldOrder("counts")
@@ -22,10 +28,14 @@ final class Malloc {
 
     private static final Glibc GLIBC = Native.load(Platform.C_LIBRARY_NAME, Glibc.class);
 
-    private Malloc() {}
-
-    static long bytesInUse() {
-        long[] counts = GLIBC.mallinfo2().counts;
-        return counts[MAPPED_BYTES] + counts[ARENA_BYTES_IN_USE];
+    static Malloc now() throws JMException {
+        long arenas;
+        long[] counts;
+        // The compiler may be at work between the two questions.
+        do {
+            arenas = JvmArenas.bytes();
+            counts = GLIBC.mallinfo2().counts;
+        } while (JvmArenas.bytes() != arenas);
+        return new Malloc(arenas, counts[MAPPED_BYTES] + counts[UNMAPPED_BYTES] - arenas);
     }
 }

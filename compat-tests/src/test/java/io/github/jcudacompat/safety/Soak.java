@@ -3,8 +3,10 @@ package io.github.jcudacompat.safety;
 import static jcuda.runtime.JCuda.cudaFree;
 import static jcuda.runtime.JCuda.cudaLaunchHostFunc;
 import static jcuda.runtime.JCuda.cudaMemGetInfo;
+import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static jcuda.runtime.JCuda.cudaStreamAddCallback;
 import static jcuda.runtime.JCuda.cudaStreamSynchronize;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -20,9 +22,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import javax.management.JMException;
 import jcuda.Pointer;
+import jcuda.compat.CudaStream;
 import jcuda.compat.Device;
+import jcuda.compat.Memory;
 import jcuda.compat.internal.backend.Daemons;
+import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 import jcuda.jcublas.JCublas2;
 import jcuda.runtime.JCuda;
@@ -40,14 +46,13 @@ final class Soak {
     private static final int HELPERS = 13;
 
     private static final long MIB = 1 << 20;
+    private static final int HALF_OF_THE_STAGING_POOL = 32 << 20;
 
     private record Reading(
-            long operations,
-            double medianMicros,
-            double slowMicros,
-            Footprint host,
-            long mallocBytes,
-            long deviceBytes) {
+            long operations, double medianMicros, double slowMicros, Footprint host, Malloc malloc, long deviceBytes) {
+        static final String HEADER = "     count  median us     p99 us  threads"
+                + "  heap MiB  code MiB   RSS MiB  arenas MiB  malloc MiB   GPU MiB";
+
         static Reading of(LongStream nanos) {
             long[] sorted = nanos.sorted().toArray();
             long[] free = {0};
@@ -55,19 +60,19 @@ final class Soak {
             cudaMemGetInfo(free, total);
             double median = sorted[sorted.length / 2] / 1e3;
             double slow = sorted[sorted.length * 99 / 100] / 1e3;
-            return new Reading(sorted.length, median, slow, null, 0, total[0] - free[0]);
+            return new Reading(sorted.length, median, slow, null, null, total[0] - free[0]);
         }
 
         /** Apart, so that the times have been let go. */
-        Reading withFootprint() {
-            return new Reading(operations, medianMicros, slowMicros, Footprint.now(), Malloc.bytesInUse(), deviceBytes);
+        Reading withFootprint() throws JMException {
+            return new Reading(operations, medianMicros, slowMicros, Footprint.now(), Malloc.now(), deviceBytes);
         }
 
         @Override
         public String toString() {
             return String.format(
                     Locale.ROOT,
-                    "%,10d %,10.1f %,10.1f %8d %,9.1f %,9.1f %,9.1f %,11.1f %,9.1f",
+                    "%,10d %,10.1f %,10.1f %8d %,9.1f %,9.1f %,9.1f %,11.1f %,11.1f %,9.1f",
                     operations,
                     medianMicros,
                     slowMicros,
@@ -75,7 +80,8 @@ final class Soak {
                     (double) host.heapBytes() / MIB,
                     (double) host.codeBytes() / MIB,
                     (double) host.residentBytes() / MIB,
-                    (double) mallocBytes / MIB,
+                    (double) malloc.arenaBytes() / MIB,
+                    (double) malloc.otherBytes() / MIB,
                     (double) deviceBytes / MIB);
         }
     }
@@ -92,6 +98,7 @@ final class Soak {
         List<String> mix = args.length > 1 ? List.of(args).subList(1, args.length) : Workload.ALL;
         ExecutorService pool = Executors.newFixedThreadPool(THREADS, work -> Daemons.create("soak", work));
         try (Device gpu = Device.open(0)) {
+            fillStagingPool(gpu, pool);
             List<Callable<long[]>> loads = IntStream.range(0, THREADS)
                     .mapToObj(seed -> new Workload(gpu, seed, mix))
                     .<Callable<long[]>>map(load -> () -> load.runFor(stretchNanos))
@@ -110,6 +117,32 @@ final class Soak {
                 () -> LongStream.generate(Soak::thousandCallbacks).limit(CALLBACKS / 5 / 1000));
     }
 
+    /**
+     * The pool makes its last buffer only when all others are lent, which mixed work may take minutes to bring about.
+     * Two downloads that are held back take half of the buffers each.
+     */
+    @SuppressWarnings("try") // A gate does its work by being there.
+    private static void fillStagingPool(Device gpu, ExecutorService threads) throws Exception {
+        try (CudaStream stream = gpu.createStream();
+                Memory<byte[]> source = gpu.allocate(byte[].class, HALF_OF_THE_STAGING_POOL)) {
+            Callable<Integer> download = () -> cudaMemcpyAsync(
+                    Pointer.to(new byte[HALF_OF_THE_STAGING_POOL]),
+                    source.toLegacy(),
+                    source.bytes(),
+                    cudaMemcpyDeviceToHost,
+                    stream.toLegacy());
+            Future<Integer> first;
+            Future<Integer> second;
+            try (Gate gate = new Gate(new CUstream(stream.toLegacy()))) {
+                first = threads.submit(download);
+                second = threads.submit(download);
+                TimeUnit.SECONDS.sleep(1);
+            }
+            first.get();
+            second.get();
+        }
+    }
+
     /** Returns the time that they take. */
     private static long thousandCallbacks() {
         long start = System.nanoTime();
@@ -125,8 +158,7 @@ final class Soak {
 
     /** The first stretch warms up, so the last is compared with the second. */
     private static void assertFlat(String title, int stretches, Callable<LongStream> stretch) throws Exception {
-        System.out.println(title
-                + "\n     count  median us     p99 us  threads  heap MiB  code MiB   RSS MiB  malloc MiB   GPU MiB");
+        System.out.println(title + "\n" + Reading.HEADER);
         List<Reading> readings = new ArrayList<>();
         for (int i = 0; i < stretches; i++) {
             Reading timed = Reading.of(stretch.call());
@@ -135,7 +167,7 @@ final class Soak {
         }
         Reading early = readings.get(1);
         Reading late = readings.get(stretches - 1);
-        long allocated = leastAllocated(readings, stretches - 2) - leastAllocated(readings, 1);
+        long allocated = late.malloc().otherBytes() - early.malloc().otherBytes();
         assertAll(
                 () -> assertTrue(late.medianMicros() < 1.5 * early.medianMicros(), "latency has grown"),
                 () -> assertTrue(late.host().threads() <= early.host().threads() + HELPERS, "threads have piled up"),
@@ -145,11 +177,5 @@ final class Soak {
                         late.host().residentBytes() < early.host().residentBytes() + 48 * MIB,
                         "resident memory has grown"),
                 () -> assertTrue(late.deviceBytes() < early.deviceBytes() + 16 * MIB, "device memory has grown"));
-    }
-
-    /** Of two readings in a row, since the JIT compiler borrows a few MiB now and then. */
-    private static long leastAllocated(List<Reading> readings, int first) {
-        return Math.min(
-                readings.get(first).mallocBytes(), readings.get(first + 1).mallocBytes());
     }
 }
