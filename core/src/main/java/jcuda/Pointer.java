@@ -147,7 +147,7 @@ public class Pointer extends NativePointerObject {
             throw new IllegalStateException("One ByteBuffer cannot hold this allocation of " + oversizeBytes
                     + " bytes. View a part with getByteBuffer(byteOffset, byteSize).");
         }
-        return buffer instanceof ByteBuffer bytes ? bytes.slice().order(ByteOrder.nativeOrder()) : null;
+        return buffer instanceof ByteBuffer bytes ? handOut(bytes).slice().order(ByteOrder.nativeOrder()) : null;
     }
 
     /**
@@ -167,7 +167,8 @@ public class Pointer extends NativePointerObject {
         if (!(buffer instanceof ByteBuffer bytes)) {
             return null;
         }
-        return bytes.slice()
+        return handOut(bytes)
+                .slice()
                 .limit(Math.toIntExact(byteOffset + byteSize))
                 .position(Math.toIntExact(byteOffset))
                 .slice()
@@ -190,6 +191,11 @@ public class Pointer extends NativePointerObject {
             target = "nativePointer=0x" + Long.toHexString(getNativePointer());
         }
         return "Pointer[" + target + ",byteOffset=" + byteOffset + "]";
+    }
+
+    private ByteBuffer handOut(ByteBuffer own) {
+        NativeObject allocation = Handles.objectOf(this);
+        return allocation == null ? own : FreedBuffers.handOut(allocation, own);
     }
 
     private ByteBuffer viewOfPart(long byteOffset, int bytes) {

@@ -90,6 +90,19 @@ class FreedMemoryTest extends InOwnContext {
         stale.forEach(FreedMemoryTest::assertHarmless);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void bufferThatIsFirstTakenAfterTheFreeIsHarmless(boolean managed) {
+        for (int bytes : SIZES) {
+            CUdeviceptr freed = allocate(managed, bytes);
+            free(managed, freed);
+
+            assertEquals(bytes, freed.getByteBuffer().capacity());
+            assertHarmless(freed.getByteBuffer().asFloatBuffer());
+            assertHarmless(freed.withByteOffset(8).getByteBuffer(0, bytes).asFloatBuffer());
+        }
+    }
+
     @Test
     void bufferOfTheFacadeOutlivesItsMemory() {
         try (Device gpu = Device.current()) {

@@ -43,7 +43,7 @@ public final class Context {
             Calls.driver("cuDevicePrimaryCtxRetain", driver.cuDevicePrimaryCtxRetain(retained, ordinal));
             return new Context(memory().getLong(retained), ordinal, () -> {
                 Calls.driver("cuDevicePrimaryCtxRelease", driver.cuDevicePrimaryCtxRelease_v2(ordinal));
-                Contexts.review();
+                Contexts.reviewPrimaries();
             });
         }
     }

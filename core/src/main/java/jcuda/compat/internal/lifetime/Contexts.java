@@ -2,15 +2,18 @@ package jcuda.compat.internal.lifetime;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import jcuda.compat.internal.backend.Queries;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The contexts that own something. They go by CUDA's number, since a primary context keeps its handle through a reset.
  * A driver before CUDA 12 has no such numbers, and its contexts own nothing here.
+ *
+ * <p>CUDA frees any other context when it ends, and would read that memory if it were asked about the handle. One that
+ * we did not see made is taken to be primary.
  */
 public final class Contexts {
-
     private static final long NONE = -1;
     private static final Map<Long, NativeObject> BY_ID = new ConcurrentHashMap<>();
 
@@ -32,13 +35,21 @@ public final class Contexts {
         return context;
     }
 
-    /** To be called after a function that may have ended a context. Only CUDA counts the references to one. */
-    public static void review() {
-        if (BY_ID.entrySet().removeIf(entry -> destroyIfGone(entry.getKey(), entry.getValue()))) {
-            ObjectKind.sweepAll();
-            FreedBuffers.review();
-            Callbacks.forgetStranded();
+    /** To be called after a context has been destroyed. */
+    public static void destroyed(long handle) {
+        end((id, context) -> context.value() == handle);
+    }
+
+    /** To be called after a reference to the current context has been dropped. The last one takes it off the stack. */
+    public static void detached(long handle) {
+        if (!isCurrentAndAlive(handle)) {
+            destroyed(handle);
         }
+    }
+
+    /** To be called after a function that may have ended a primary context. Only CUDA counts the references to one. */
+    public static void reviewPrimaries() {
+        end((id, context) -> ObjectKind.CONTEXT.findLive(context.value()) != context && idOf(context.value()) != id);
     }
 
     /** Only a context that is current is safe to ask about, since CUDA keeps it allocated for that long. */
@@ -57,11 +68,17 @@ public final class Contexts {
                 : BY_ID.computeIfAbsent(id, absent -> new NativeObject(ObjectKind.CONTEXT, handle, null));
     }
 
-    private static boolean destroyIfGone(long id, NativeObject context) {
-        if (idOf(context.value()) != id) {
-            context.destroy();
+    private static void end(BiPredicate<Long, NativeObject> isGone) {
+        BY_ID.forEach((id, context) -> {
+            if (!context.hasEnded() && isGone.test(id, context)) {
+                context.destroy();
+            }
+        });
+        if (BY_ID.values().removeIf(NativeObject::hasEnded)) {
+            ObjectKind.sweepAll();
+            FreedBuffers.review();
+            Callbacks.forgetStranded();
         }
-        return context.hasEnded();
     }
 
     private static long idOf(long handle) {

@@ -1,7 +1,10 @@
 package jcuda.compat.internal.lifetime;
 
+import static jcuda.compat.internal.link.Linkers.memory;
+
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +48,10 @@ public final class FreedBuffers {
             buffers.add(buffer);
         }
 
+        synchronized boolean hasLast(Buffer buffer) {
+            return !buffers.isEmpty() && buffers.get(buffers.size() - 1).refersTo(buffer);
+        }
+
         synchronized boolean isReachable() {
             buffers.removeIf(buffer -> buffer.refersTo(null));
             return !buffers.isEmpty();
@@ -63,10 +70,10 @@ public final class FreedBuffers {
 
     private FreedBuffers() {}
 
-    /** Notes a buffer over all or a part of an allocation that has at least this many bytes. */
+    /** Notes that Java can view at least this many bytes of an allocation, and a buffer that the program has of it. */
     public static void track(NativeObject allocation, long bytes, @Nullable Buffer buffer) {
-        NativeObject whole = allocation.owner();
-        if (whole != null && whole.kind() == ObjectKind.MEMORY) {
+        NativeObject whole = wholeOf(allocation);
+        if (whole != allocation) {
             track(whole, allocation.value() - whole.value() + bytes, buffer);
             return;
         }
@@ -82,6 +89,25 @@ public final class FreedBuffers {
         if (buffer != null) {
             views.add(new WeakReference<>(buffer));
         }
+    }
+
+    /**
+     * Returns the buffer that the program may have in place of a pointer's own. Only from now on does the allocation
+     * cost system calls when it is freed. If that has happened, the addresses may be another's, so it gets spare ones.
+     */
+    public static ByteBuffer handOut(NativeObject allocation, ByteBuffer own) {
+        NativeObject whole = wholeOf(allocation);
+        Views views = whole.hasEnded() ? null : whole.get(VIEWS);
+        long address = allocation.value();
+        if ((views != null && views.hasLast(own)) || !own.isDirect() || memory().addressOf(own) != address) {
+            return own;
+        }
+        if (views != null && isViewable(whole, address, own.capacity())) {
+            views.add(new WeakReference<>(own));
+            return own;
+        }
+        // Native code may have allocated these addresses anew.
+        return whole.hasEnded() && Queries.isKnown(address) ? own : ByteBuffer.allocateDirect(own.capacity());
     }
 
     /** Whether an allocation that Java can view has the whole range. */
@@ -126,6 +152,11 @@ public final class FreedBuffers {
         if (views != null || (object.kind() == ObjectKind.MEMORY && !FREED.isEmpty())) {
             locked(() -> onFree(object, views));
         }
+    }
+
+    private static NativeObject wholeOf(NativeObject part) {
+        NativeObject owner = part.owner();
+        return owner != null && owner.kind() == ObjectKind.MEMORY ? wholeOf(owner) : part;
     }
 
     /** Virtual threads that keep their carriers wait for this lock, so its holder must keep its own. */

@@ -90,6 +90,10 @@ public final class ObjectKind {
         ALL.forEach(ObjectKind::releaseEnded);
     }
 
+    List<NativeObject> live() {
+        return byValue.values().stream().filter(object -> !object.hasEnded()).toList();
+    }
+
     /** Another thread's new object may have its value by now. */
     void forget(NativeObject destroyed) {
         if (!stored) {

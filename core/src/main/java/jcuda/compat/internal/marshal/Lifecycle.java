@@ -7,6 +7,7 @@ import jcuda.compat.internal.backend.Streams;
 import jcuda.compat.internal.lifetime.Attachment;
 import jcuda.compat.internal.lifetime.Contexts;
 import jcuda.compat.internal.lifetime.FreedBuffers;
+import jcuda.compat.internal.lifetime.MipmappedArrays;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.lifetime.ObjectKind;
 import jcuda.compat.internal.lifetime.PhysicalMemory;
@@ -32,7 +33,7 @@ public final class Lifecycle {
     public static void allocatedOnHost(Pointer memory, long bytes) {
         NativeObject allocation = create(memory, Contexts.current());
         if (allocation != null) {
-            FreedBuffers.track(allocation, bytes, PointerFields.buffer(memory));
+            FreedBuffers.track(allocation, bytes, null);
         }
     }
 
@@ -118,8 +119,28 @@ public final class Lifecycle {
         PointerFields.setLastKnown(context, Contexts.created(PointerFields.handle(context)));
     }
 
-    public static void contextMayHaveEnded() {
-        Contexts.review();
+    public static void destroyingContext(long context) {
+        MipmappedArrays.beforeDestroying(context);
+    }
+
+    public static void resettingPrimary(int device) {
+        MipmappedArrays.beforeResetting(device);
+    }
+
+    public static void resettingDevice() {
+        MipmappedArrays.beforeResettingCurrent();
+    }
+
+    public static void contextDestroyed(long context) {
+        Contexts.destroyed(context);
+    }
+
+    public static void contextDetached(long context) {
+        Contexts.detached(context);
+    }
+
+    public static void primaryMayHaveEnded() {
+        Contexts.reviewPrimaries();
     }
 
     /** Keeps a direct buffer alive while it is pinned, since the GPU would go on using its pages. */

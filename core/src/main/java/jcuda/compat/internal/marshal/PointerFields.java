@@ -63,7 +63,7 @@ public final class PointerFields {
     public static void setHostView(Pointer pointer, @Nullable NativeObject allocation, long address, long bytes) {
         setHostAllocation(pointer, address, bytes);
         if (allocation != null) {
-            FreedBuffers.track(allocation, address + bytes - allocation.value(), buffer(pointer));
+            FreedBuffers.track(allocation, address + bytes - allocation.value(), null);
         }
     }
 

@@ -36,6 +36,9 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
             }
             code.add(steps.get(i).before());
         }
+        if (function.before() != null) {
+            code.addStatement(qualified(function.before(), Names.LIFECYCLE, legacy));
+        }
         addCall(code);
         if (function.parameters().stream()
                 .anyMatch(each -> each.kind() == Kind.SCALAR || each.kind() == Kind.LONG_SCALAR)) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param result what it returns, or null for a status
  * @param link how it is bound, or null if there is no C function behind it
  * @param check the call of a method of {@code Limits} that precedes it
+ * @param before the call of a method of {@code Lifecycle} that precedes it
  * @param then the call of a method of {@code Lifecycle} that follows a successful call
  * @param always whether a failed call has outputs too
  */
@@ -23,6 +24,7 @@ public record Function(
         Body body,
         @Nullable Link link,
         @Nullable String check,
+        @Nullable String before,
         @Nullable String then,
         boolean always,
         boolean deprecated) {

@@ -99,6 +99,7 @@ final class FunctionsTable {
                 body,
                 link,
                 words.option("check").orElse(null),
+                words.option("before").orElse(null),
                 words.option("then").orElse(null),
                 words.flag("always"),
                 words.flag("deprecated"));
