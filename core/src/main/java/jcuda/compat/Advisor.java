@@ -86,8 +86,9 @@ record Advisor(long address, long bytes, Lifetime lifetime) {
         int processor = toHost ? HOST : device.ordinal();
         if (bytes > 0) {
             device.context()
-                    .runtime(
+                    .enqueue(
                             "cudaMemPrefetchAsync",
+                            queue,
                             runtime -> runtime.cudaMemPrefetchAsync(address, bytes, processor, queue),
                             lifetime,
                             stream.lifetime());

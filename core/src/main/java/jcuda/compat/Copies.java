@@ -2,9 +2,6 @@ package jcuda.compat;
 
 import java.util.Objects;
 import jcuda.Pointer;
-import jcuda.compat.internal.api.RuntimeApi;
-import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.marshal.Copy;
@@ -18,14 +15,11 @@ final class Copies {
     static void now(Context context, Pointer target, Pointer source, long bytes, MemcpyKind kind, Lifetime... used) {
         Copy copy = new Copy("cudaMemcpy", Geometry.linear(kind.value(), bytes))
                 .to("target", Objects.requireNonNull(target, "target"))
-                .from("source", Objects.requireNonNull(source, "source"));
-        context.run(
-                frame -> {
-                    RuntimeApi runtime = Backend.RUNTIME.get();
-                    Calls.runtime(
-                            "cudaMemcpy", copy.run((to, from) -> runtime.cudaMemcpy(to, from, bytes, kind.value())));
-                    Calls.runtime("cudaStreamSynchronize", runtime.cudaStreamSynchronize(0));
-                },
+                .from("source", Objects.requireNonNull(source, "source"))
+                .untilArrived();
+        context.runtime(
+                "cudaMemcpy",
+                runtime -> copy.run((to, from) -> runtime.cudaMemcpy(to, from, bytes, kind.value())),
                 used);
     }
 }

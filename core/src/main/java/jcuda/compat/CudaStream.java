@@ -3,6 +3,7 @@ package jcuda.compat;
 import java.util.EnumSet;
 import java.util.Set;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Lifetime;
@@ -55,7 +56,9 @@ public final class CudaStream implements AutoCloseable {
     public void waitFor(CudaEvent event) {
         context.run(
                 frame -> Calls.runtime(
-                        "cudaStreamWaitEvent", Backend.RUNTIME.get().cudaStreamWaitEvent(handle, event.use(frame), 0)),
+                        "cudaStreamWaitEvent",
+                        StreamLock.enqueue(
+                                handle, () -> Backend.RUNTIME.get().cudaStreamWaitEvent(handle, event.use(frame), 0))),
                 lifetime);
     }
 

@@ -2,6 +2,7 @@ package jcuda.compat;
 
 import java.util.Objects;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.link.Frame;
 import jcuda.driver.CUresult;
 import org.jspecify.annotations.Nullable;
@@ -86,19 +87,21 @@ public final class Launch {
         long queue = stream == null ? 0 : stream.use(frame);
         return grid.isEmpty()
                 ? CUresult.CUDA_SUCCESS
-                : Backend.DRIVER
-                        .get()
-                        .cuLaunchKernel(
-                                function,
-                                grid.x(),
-                                grid.y(),
-                                grid.z(),
-                                block.x(),
-                                block.y(),
-                                block.z(),
-                                sharedBytes,
-                                queue,
-                                parameters,
-                                0);
+                : StreamLock.enqueue(
+                        queue,
+                        () -> Backend.DRIVER
+                                .get()
+                                .cuLaunchKernel(
+                                        function,
+                                        grid.x(),
+                                        grid.y(),
+                                        grid.z(),
+                                        block.x(),
+                                        block.y(),
+                                        block.z(),
+                                        sharedBytes,
+                                        queue,
+                                        parameters,
+                                        0));
     }
 }

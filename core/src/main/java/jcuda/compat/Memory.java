@@ -3,8 +3,6 @@ package jcuda.compat;
 import java.lang.reflect.Array;
 import java.util.Objects;
 import jcuda.Pointer;
-import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.link.Buffers;
 import jcuda.compat.internal.link.Frame;
@@ -88,16 +86,15 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
     public void copyFrom(Memory<A> source, CudaStream stream) {
         long target = address();
         long from = Arguments.raw(sameSized(source));
+        long queue = stream.address();
         device.context()
-                .run(
-                        frame -> Calls.runtime(
-                                "cudaMemcpyAsync",
-                                Backend.RUNTIME
-                                        .get()
-                                        .cudaMemcpyAsync(
-                                                target, from, bytes(), MemcpyKind.DEFAULT.value(), stream.use(frame))),
+                .enqueue(
+                        "cudaMemcpyAsync",
+                        queue,
+                        runtime -> runtime.cudaMemcpyAsync(target, from, bytes(), MemcpyKind.DEFAULT.value(), queue),
                         lifetime,
-                        source.lifetime);
+                        source.lifetime,
+                        stream.lifetime());
     }
 
     /** Copies it into an array of the same length. */
@@ -126,7 +123,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
     public void clear() {
         long start = address();
         if (length() > 0) {
-            device.context().runtime("cudaMemset", runtime -> runtime.cudaMemset(start, 0, bytes()), lifetime);
+            device.context().enqueue("cudaMemset", 0, runtime -> runtime.cudaMemset(start, 0, bytes()), lifetime);
             device.defaultStream().synchronize();
         }
     }

@@ -10,6 +10,8 @@ import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.Copy;
 import jcuda.compat.internal.marshal.Geometry;
+import jcuda.compat.internal.staging.CudaArrayCorner;
+import jcuda.compat.internal.staging.CudaArrayCorner.Form;
 import jcuda.compat.internal.staging.Shape;
 import jcuda.runtime.cudaMemcpyKind;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** The hand-written bodies of the 2D and 3D copies, whose pointers and sizes lie inside a struct. */
 final class BoxCopies {
     /** A copy that has been written to native memory, all but its host addresses. */
-    record Box(long struct, BoxEnd target, BoxEnd source) {}
+    record Box(
+            long struct,
+            BoxEnd target,
+            BoxEnd source,
+            @Nullable CudaArrayCorner corner) {}
 
     @FunctionalInterface
     private interface Description {
@@ -72,7 +78,8 @@ final class BoxCopies {
             Box box = description.write(frame, function);
             BoxEnd target = box.target();
             BoxEnd source = box.source();
-            Copy copy = new Copy(function, new Geometry(direction(box), target.shape(), source.shape()))
+            Copy copy = new Copy(
+                            function, new Geometry(direction(box), target.shape(), source.shape()).at(box.corner()))
                     .to(target.field(), target.pointer())
                     .from(source.field(), source.pointer())
                     .inCallersContext();
@@ -112,7 +119,8 @@ final class BoxCopies {
             return new Box(
                     struct,
                     new BoxEnd("dst", copy.dstMemoryType, given.dstHost, given.dstDevice, target, dstHost),
-                    new BoxEnd("src", copy.srcMemoryType, given.srcHost, given.srcDevice, source, srcHost));
+                    new BoxEnd("src", copy.srcMemoryType, given.srcHost, given.srcDevice, source, srcHost),
+                    cornerOf(copy));
         };
     }
 
@@ -142,7 +150,30 @@ final class BoxCopies {
         return new Box(
                 struct,
                 new BoxEnd("dst", copy.dstMemoryType, dstHost, dstDevice, target, dstField),
-                new BoxEnd("src", copy.srcMemoryType, srcHost, srcDevice, source, srcField));
+                new BoxEnd("src", copy.srcMemoryType, srcHost, srcDevice, source, srcField),
+                cornerOf(copy));
+    }
+
+    private static @Nullable CudaArrayCorner cornerOf(CUDA_MEMCPY2D copy) {
+        if (copy.dstMemoryType == CUmemorytype.CU_MEMORYTYPE_ARRAY) {
+            return new CudaArrayCorner(Arguments.handle(copy.dstArray), copy.dstXInBytes, copy.dstY, 0, Form.RECTANGLE);
+        }
+        return copy.srcMemoryType == CUmemorytype.CU_MEMORYTYPE_ARRAY
+                ? new CudaArrayCorner(Arguments.handle(copy.srcArray), copy.srcXInBytes, copy.srcY, 0, Form.RECTANGLE)
+                : null;
+    }
+
+    private static @Nullable CudaArrayCorner cornerOf(CUDA_MEMCPY3D copy) {
+        if (copy.srcLOD != 0 || copy.dstLOD != 0) {
+            return null;
+        }
+        if (copy.dstMemoryType == CUmemorytype.CU_MEMORYTYPE_ARRAY) {
+            return new CudaArrayCorner(
+                    Arguments.handle(copy.dstArray), copy.dstXInBytes, copy.dstY, copy.dstZ, Form.BOX);
+        }
+        return copy.srcMemoryType == CUmemorytype.CU_MEMORYTYPE_ARRAY
+                ? new CudaArrayCorner(Arguments.handle(copy.srcArray), copy.srcXInBytes, copy.srcY, copy.srcZ, Form.BOX)
+                : null;
     }
 
     private static DriverApi driver() {

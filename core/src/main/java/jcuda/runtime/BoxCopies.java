@@ -12,6 +12,7 @@ import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.Copy;
 import jcuda.compat.internal.marshal.Geometry;
+import jcuda.compat.internal.staging.CudaArrayCorner;
 import jcuda.compat.internal.staging.Shape;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,12 @@ final class BoxCopies {
 
             Shape target = Geometry.boxIn(fixed.dstPtr, fixed.dstPos, fixed.extent, elementBytes);
             Shape source = Geometry.boxIn(fixed.srcPtr, fixed.srcPos, fixed.extent, elementBytes);
-            Copy copy = new Copy(function, new Geometry(fixed.kind, target, source))
+            cudaPos place = Arguments.handle(fixed.srcArray) != 0 ? fixed.srcPos : fixed.dstPos;
+            CudaArrayCorner corner = array == 0
+                    ? null
+                    : new CudaArrayCorner(
+                            array, Shape.times(place.x, elementBytes), place.y, place.z, CudaArrayCorner.Form.BOX);
+            Copy copy = new Copy(function, new Geometry(fixed.kind, target, source).at(corner))
                     .to("dstPtr", box.dstPtr == null ? null : box.dstPtr.ptr)
                     .from("srcPtr", box.srcPtr == null ? null : box.srcPtr.ptr);
             stream.ifPresent(copy::on);

@@ -11,6 +11,7 @@ import jcuda.compat.blas.internal.backend.BlasBackend;
 import jcuda.compat.blas.internal.marshal.BlasCauses;
 import jcuda.compat.blas.internal.marshal.HandleStreams;
 import jcuda.compat.internal.backend.Explanations;
+import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Innards;
@@ -88,7 +89,7 @@ final class Handle {
             int status = cublas.cublasSetStream_v2(handle, chosen.address());
             if (status == cublasStatus.CUBLAS_STATUS_SUCCESS) {
                 stream = ofStream;
-                HandleStreams.set(lifetime.nativeObject(), ofStream.nativeObject());
+                HandleStreams.set(lifetime.nativeObject(), ofStream.nativeObject(), chosen.address());
             }
             return status;
         });
@@ -113,22 +114,27 @@ final class Handle {
                 stream.use(frame);
             }
             HandleStreams.requireStream(lifetime.nativeObject());
-            long mode = frame.slot();
-            check("cublasGetPointerMode", cublas.cublasGetPointerMode_v2(handle, mode));
-            if (memory().getInt(mode) == PointerMode.HOST.value()) {
-                return call.run(cublas, handle, frame);
-            }
-            check("cublasSetPointerMode", cublas.cublasSetPointerMode_v2(handle, PointerMode.HOST.value()));
-            try {
-                return call.run(cublas, handle, frame);
-            } finally {
-                cublas.cublasSetPointerMode_v2(handle, memory().getInt(mode));
-            }
+            return StreamLock.enqueue(
+                    HandleStreams.streamOf(lifetime.nativeObject()), () -> inHostMode(cublas, frame, call));
         });
     }
 
     void close() {
         lifetime.close();
+    }
+
+    private int inHostMode(CublasApi cublas, Frame frame, Call call) {
+        long mode = frame.slot();
+        check("cublasGetPointerMode", cublas.cublasGetPointerMode_v2(address, mode));
+        if (memory().getInt(mode) == PointerMode.HOST.value()) {
+            return call.run(cublas, address, frame);
+        }
+        check("cublasSetPointerMode", cublas.cublasSetPointerMode_v2(address, PointerMode.HOST.value()));
+        try {
+            return call.run(cublas, address, frame);
+        } finally {
+            cublas.cublasSetPointerMode_v2(address, memory().getInt(mode));
+        }
     }
 
     private static void check(String function, int status) {

@@ -50,7 +50,7 @@ class LayersTest {
                 .whereLayer("lifetime")
                 .mayOnlyAccessLayers("backend", "api", "link")
                 .whereLayer("staging")
-                .mayOnlyAccessLayers("backend", "api", "link")
+                .mayOnlyAccessLayers("lifetime", "backend", "api", "link")
                 .whereLayer("backend")
                 .mayOnlyAccessLayers("nvidia", "api", "link")
                 .whereLayer("nvidia")

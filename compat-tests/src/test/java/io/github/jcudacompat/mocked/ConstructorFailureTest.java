@@ -57,7 +57,8 @@ class ConstructorFailureTest {
             "cublasCreate_v2", "cublasDestroy_v2");
 
     /** The questions that the facade can do without an answer to. */
-    private static final Set<String> OPTIONAL = Set.of("cuCtxGetCurrent", "cuCtxGetId", "cuFuncGetParamInfo");
+    private static final Set<String> OPTIONAL =
+            Set.of("cuCtxGetCurrent", "cuCtxGetId", "cuFuncGetParamInfo", "cuThreadExchangeStreamCaptureMode");
 
     private final Saboteur saboteur = new Saboteur();
     private final List<String> owed = new ArrayList<>();

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every function that copies a large array takes the pipeline, and so has its rate. */
 class CopyRoutesTest {
-    private static final int SIDE = 512;
+    private static final int SIDE = 768;
     private static final int PITCH = SIDE * Float.BYTES;
     private static final int COUNT = SIDE * SIDE;
     private static final int BYTES = COUNT * Float.BYTES;

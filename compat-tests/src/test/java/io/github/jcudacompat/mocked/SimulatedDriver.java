@@ -13,7 +13,7 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import jcuda.Pointer;
-import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY2D;
+import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY3D;
 import jcuda.driver.CUresult;
 import org.mockito.invocation.InvocationOnMock;
 import org.mockito.stubbing.Answer;
@@ -26,7 +26,8 @@ final class SimulatedDriver implements Answer<Integer> {
     final ByteBuffer allocation;
     final Set<Long> pinned = ConcurrentHashMap.newKeySet();
     final Map<Long, Integer> liveEvents = new ConcurrentHashMap<>();
-    volatile boolean streamIsBusy;
+    final Set<Long> mapped = ConcurrentHashMap.newKeySet();
+    volatile boolean mapsHostMemory;
 
     private final List<Runnable> enqueued = new ArrayList<>();
     private int done;
@@ -49,6 +50,10 @@ final class SimulatedDriver implements Answer<Integer> {
         return done == enqueued.size();
     }
 
+    synchronized void runAll() {
+        runUpTo(enqueued.size());
+    }
+
     @Override
     public synchronized Integer answer(InvocationOnMock call) {
         long[] c = Stream.of(call.getArguments())
@@ -57,12 +62,27 @@ final class SimulatedDriver implements Answer<Integer> {
         switch (call.getMethod().getName()) {
             case "cuCtxGetCurrent" -> memory().putLong(c[0], 1);
             case "cuPointerGetAttribute" -> {
-                memory().putLong(c[0], c[1] == 11 ? address() : allocation.capacity());
-                return c[1] == 2 && !pinned.contains(c[2]) ? 1 : 0;
+                return pinned.contains(c[2]) ? 0 : CUresult.CUDA_ERROR_INVALID_VALUE;
             }
+            case "cuMemGetAddressRange_v2" -> {
+                memory().putLong(c[0], address());
+                memory().putLong(c[1], allocation.capacity());
+                return c[2] < address() + allocation.capacity() ? 0 : CUresult.CUDA_ERROR_NOT_FOUND;
+            }
+            case "cuMemCreate" -> {
+                memory().putLong(c[0], 1);
+                return mapsHostMemory ? 0 : CUresult.CUDA_ERROR_NOT_SUPPORTED;
+            }
+            case "cuMemAddressReserve" -> memory().putLong(c[0], memory().allocate(c[1]));
+            case "cuMemMap" -> mapped.add(c[0]);
+            case "cuMemUnmap" -> {
+                memory().zero(c[0], c[1]);
+                mapped.remove(c[0]);
+            }
+            case "cuStreamWriteValue32_v2" -> enqueued.add(() -> memory().putInt(c[1], (int) c[2]));
             case "cuMemHostRegister_v2" -> pinned.add(c[0]);
             case "cuMemcpyAsync" -> enqueued.add(() -> copy(c[0], c[1], c[2]));
-            case "cuMemcpy2DAsync_v2" -> enqueued.add(rectangle(c[0]));
+            case "cuMemcpy3DAsync_v2" -> enqueued.add(rectangle(c[0]));
             case "cuEventCreate" -> {
                 liveEvents.put(++lastEvent, 0);
                 memory().putLong(c[0], lastEvent);
@@ -72,11 +92,8 @@ final class SimulatedDriver implements Answer<Integer> {
             case "cuEventQuery" -> {
                 return poll(liveEvents.get(c[0]));
             }
-            case "cuStreamQuery" -> {
-                return streamIsBusy ? CUresult.CUDA_ERROR_NOT_READY : poll(enqueued.size());
-            }
             case "cuEventDestroy_v2" -> liveEvents.remove(c[0]);
-            case "cuStreamSynchronize" -> runUpTo(enqueued.size());
+            case "cuStreamSynchronize" -> runAll();
             default -> {
                 // The rest has nothing to simulate.
             }
@@ -90,12 +107,12 @@ final class SimulatedDriver implements Answer<Integer> {
 
     private static Runnable rectangle(long struct) {
         IntToLongFunction field = offset -> memory().getLong(struct + offset);
-        long target = field.applyAsLong(CUDA_MEMCPY2D.dstHost) + field.applyAsLong(CUDA_MEMCPY2D.dstDevice);
-        long source = field.applyAsLong(CUDA_MEMCPY2D.srcHost) + field.applyAsLong(CUDA_MEMCPY2D.srcDevice);
-        long targetPitch = field.applyAsLong(CUDA_MEMCPY2D.dstPitch);
-        long sourcePitch = field.applyAsLong(CUDA_MEMCPY2D.srcPitch);
-        long width = field.applyAsLong(CUDA_MEMCPY2D.WidthInBytes);
-        long rows = field.applyAsLong(CUDA_MEMCPY2D.Height);
+        long target = field.applyAsLong(CUDA_MEMCPY3D.dstHost) + field.applyAsLong(CUDA_MEMCPY3D.dstDevice);
+        long source = field.applyAsLong(CUDA_MEMCPY3D.srcHost) + field.applyAsLong(CUDA_MEMCPY3D.srcDevice);
+        long targetPitch = field.applyAsLong(CUDA_MEMCPY3D.dstPitch);
+        long sourcePitch = field.applyAsLong(CUDA_MEMCPY3D.srcPitch);
+        long width = field.applyAsLong(CUDA_MEMCPY3D.WidthInBytes);
+        long rows = field.applyAsLong(CUDA_MEMCPY3D.Height);
         return () -> LongStream.range(0, rows)
                 .forEach(row -> copy(target + row * targetPitch, source + row * sourcePitch, width));
     }

@@ -74,8 +74,7 @@ class StagingFailureTest {
         }
 
         assertTrue(
-                failures.containsAll(List.of("cuEventCreate", "cuEventRecord", "cuStreamSynchronize")),
-                failures.toString());
+                failures.containsAll(List.of("cuEventCreate", "cuEventRecord", "cuEventQuery")), failures.toString());
         assertFalse(failures.contains("cuMemHostRegister_v2"), "a copy does without pinned memory");
     }
 
@@ -142,6 +141,11 @@ class StagingFailureTest {
     }
 
     private List<Saboteur.Step> stepsOfACopy(boolean upload, int rows) {
+        saboteur.arm(null, false);
+        // Each of the first copies adds a buffer to the pool.
+        for (int i = 0; i <= BYTES / (4 * MIB); i++) {
+            copy(upload, rows);
+        }
         gpu.pinned.clear();
         saboteur.arm(null, false);
         assertEquals(cudaSuccess, copy(upload, rows));

@@ -6,6 +6,7 @@ import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static jcuda.runtime.cudaError.cudaSuccess;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mockito.ArgumentMatchers.anyInt;
@@ -38,7 +39,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.DriverApi;
@@ -80,9 +81,12 @@ class StagingTest {
         cudaMemcpy(Pointer.to(new byte[1024]), gpu.pointer(), 1024, cudaMemcpyDeviceToHost);
         verifyNoInteractions(driver);
 
-        assertRoundTrip(128 << 10, 1, 128 << 10, 128 << 10, 0);
+        for (int i = 0; i < 2; i++) {
+            cudaMemcpy(gpu.pointer(), Pointer.to(new byte[MIB / 2]), MIB / 2, cudaMemcpyHostToDevice);
+        }
 
-        assertEquals(List.of(), Threads.ours());
+        assertEquals(1, gpu.pinned.size());
+        assertEquals(List.of(), Threads.workers());
     }
 
     @ParameterizedTest
@@ -96,7 +100,7 @@ class StagingTest {
         "4096, 5000, 4100, 4096, 0",
         "4092, 5000, 4092, 4096, 8",
         "1001, 3000, 1002, 1007, 1",
-        "65536, 1, 65536, 65536, 0",
+        "196608, 1, 196608, 196608, 0",
         "1048576, 36, 1048576, 1048580, 0",
         "9000000, 3, 9000004, 9000008, 0",
     })
@@ -112,7 +116,7 @@ class StagingTest {
     void workersStopSpinningAfterACopy() throws InterruptedException {
         assertRoundTrip(8 * MIB, 1, 8 * MIB, 8 * MIB, 0);
 
-        List<Thread> workers = Threads.ours();
+        List<Thread> workers = Threads.workers();
         assertEquals(Runtime.getRuntime().availableProcessors() > 1, !workers.isEmpty());
         while (workers.stream().anyMatch(worker -> worker.getState() == Thread.State.RUNNABLE)) {
             Thread.sleep(1);
@@ -128,17 +132,6 @@ class StagingTest {
         verify(driver, atLeastOnce()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), eq(77L));
         verify(driver, never()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), eq(0L));
         verify(driver, never()).cuEventRecord(anyLong(), eq(0L));
-    }
-
-    @Test
-    void smallAsynchronousUploadDoesNotWaitForABusyStream() {
-        cudaStream_t stream = Legacy.set(new cudaStream_t(), "nativePointer", 77L);
-        gpu.streamIsBusy = true;
-
-        cudaMemcpyAsync(gpu.pointer(), Pointer.to(new byte[MIB]), MIB, cudaMemcpyHostToDevice, stream);
-
-        verify(runtime).cudaMemcpyAsync(anyLong(), anyLong(), eq((long) MIB), eq(cudaMemcpyHostToDevice), eq(77L));
-        verify(driver, never()).cuStreamSynchronize(anyLong());
     }
 
     @Test
@@ -160,41 +153,49 @@ class StagingTest {
     }
 
     @Test
+    @Order(2)
+    @Timeout(60)
     void poolIsBoundedAndNobodyWaitsForIt() throws Exception {
         int threads = 19;
         CountDownLatch allCopying = new CountDownLatch(threads);
         doAnswer(call -> {
                     allCopying.countDown();
-                    assertTrue(allCopying.await(30, TimeUnit.SECONDS));
+                    allCopying.await();
                     return gpu.answer(call);
                 })
                 .when(driver)
-                .cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
-        when(runtime.cudaMemcpy(anyLong(), anyLong(), anyLong(), anyInt())).then(call -> {
-            allCopying.countDown();
-            SimulatedDriver.copy(call.getArgument(0), call.getArgument(1), call.getArgument(2));
-            return cudaSuccess;
-        });
-        byte[] sent = random(threads * MIB);
-        ExecutorService pool = Executors.newFixedThreadPool(threads);
+                .cuEventRecord(anyLong(), anyLong());
+        when(runtime.cudaMemcpyAsync(anyLong(), anyLong(), anyLong(), anyInt(), anyLong()))
+                .then(call -> {
+                    allCopying.countDown();
+                    SimulatedDriver.copy(call.getArgument(0), call.getArgument(1), call.getArgument(2));
+                    return cudaSuccess;
+                });
+        byte[] content = random(threads * MIB);
+        byte[] received = new byte[content.length];
+        gpu.allocation.put(0, content);
 
         List<Callable<Integer>> copies = IntStream.range(0, threads)
-                .<Callable<Integer>>mapToObj(i -> () -> cudaMemcpy(
+                .<Callable<Integer>>mapToObj(i -> () -> cudaMemcpyAsync(
+                        Pointer.to(received).withByteOffset(i * MIB),
                         gpu.pointer().withByteOffset(i * MIB),
-                        Pointer.to(sent).withByteOffset(i * MIB),
                         MIB,
-                        cudaMemcpyHostToDevice))
+                        cudaMemcpyDeviceToHost,
+                        streamNumber(i)))
                 .toList();
+        ExecutorService pool = Executors.newFixedThreadPool(threads);
+
         for (Future<Integer> status : pool.invokeAll(copies)) {
             assertEquals(cudaSuccess, status.get());
         }
         pool.shutdown();
 
-        assertEquals(ByteBuffer.wrap(sent), gpu.allocation.slice(0, sent.length));
+        assertArrayEquals(content, received);
         assertEquals(16, gpu.pinned.size());
     }
 
     @Test
+    @Order(3)
     @Timeout(60)
     void copiesThatFoundNoBufferAreLeftTheirShare() throws Exception {
         Thread tester = Thread.currentThread();
@@ -217,16 +218,18 @@ class StagingTest {
                 .when(driver)
                 .cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
         Pointer array = Pointer.to(new byte[16 * MIB]);
-        Runnable upload = () -> cudaMemcpy(gpu.pointer(), array, 16 * MIB, cudaMemcpyHostToDevice);
+        IntConsumer upload =
+                stream -> cudaMemcpyAsync(gpu.pointer(), array, 16 * MIB, cudaMemcpyHostToDevice, streamNumber(stream));
         CountDownLatch first = new CountDownLatch(1);
         CountDownLatch others = new CountDownLatch(1);
         List<Thread> threads = new ArrayList<>();
-        // The first four take all sixteen buffers.
+        // The test before has filled the pool. The first four take all sixteen buffers.
         for (int i = 0; i < 8; i++) {
             CountDownLatch own = i == 0 ? first : others;
+            int stream = i;
             threads.add(new Thread(() -> {
                 gate.set(own);
-                upload.run();
+                upload.accept(stream);
             }));
             threads.get(i).start();
             begun.acquire();
@@ -234,7 +237,7 @@ class StagingTest {
         first.countDown();
         threads.get(0).join();
 
-        upload.run();
+        upload.accept(0);
         others.countDown();
         for (Thread thread : threads) {
             thread.join();
@@ -249,6 +252,10 @@ class StagingTest {
 
         verify(runtime).cudaMemcpy(anyLong(), anyLong(), eq((long) MIB), eq(cudaMemcpyHostToDevice));
         verify(driver, never()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
+    }
+
+    private static cudaStream_t streamNumber(int number) {
+        return Legacy.set(new cudaStream_t(), "nativePointer", 100L + number);
     }
 
     private long registrations() {

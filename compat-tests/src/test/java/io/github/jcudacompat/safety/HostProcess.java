@@ -105,7 +105,7 @@ final class HostProcess {
 
     private static void idle() {
         new Tenant().run();
-        assertFalse(Threads.ours().isEmpty(), "the copies had no helpers");
+        assertFalse(Threads.workers().isEmpty(), "the copies had no helpers");
         assertEventually("threads are left", () -> Threads.ours().isEmpty());
         new Tenant().run();
     }

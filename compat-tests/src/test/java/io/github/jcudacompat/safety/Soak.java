@@ -3,10 +3,8 @@ package io.github.jcudacompat.safety;
 import static jcuda.runtime.JCuda.cudaFree;
 import static jcuda.runtime.JCuda.cudaLaunchHostFunc;
 import static jcuda.runtime.JCuda.cudaMemGetInfo;
-import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static jcuda.runtime.JCuda.cudaStreamAddCallback;
 import static jcuda.runtime.JCuda.cudaStreamSynchronize;
-import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -24,11 +22,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.management.JMException;
 import jcuda.Pointer;
-import jcuda.compat.CudaStream;
 import jcuda.compat.Device;
-import jcuda.compat.Memory;
 import jcuda.compat.internal.backend.Daemons;
-import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 import jcuda.jcublas.JCublas2;
 import jcuda.runtime.JCuda;
@@ -46,7 +41,6 @@ final class Soak {
     private static final int HELPERS = 13;
 
     private static final long MIB = 1 << 20;
-    private static final int HALF_OF_THE_STAGING_POOL = 32 << 20;
 
     private record Reading(
             long operations, double medianMicros, double slowMicros, Footprint host, Malloc malloc, long deviceBytes) {
@@ -98,7 +92,6 @@ final class Soak {
         List<String> mix = args.length > 1 ? List.of(args).subList(1, args.length) : Workload.ALL;
         ExecutorService pool = Executors.newFixedThreadPool(THREADS, work -> Daemons.create("soak", work));
         try (Device gpu = Device.open(0)) {
-            fillStagingPool(gpu, pool);
             List<Callable<long[]>> loads = IntStream.range(0, THREADS)
                     .mapToObj(seed -> new Workload(gpu, seed, mix))
                     .<Callable<long[]>>map(load -> () -> load.runFor(stretchNanos))
@@ -117,33 +110,6 @@ final class Soak {
                 () -> LongStream.generate(Soak::thousandCallbacks).limit(CALLBACKS / 5 / 1000));
     }
 
-    /**
-     * The pool makes its last buffer only when all others are lent, which mixed work may take minutes to bring about.
-     * Two downloads that are held back take half of the buffers each.
-     */
-    @SuppressWarnings("try") // A gate does its work by being there.
-    private static void fillStagingPool(Device gpu, ExecutorService threads) throws Exception {
-        try (CudaStream stream = gpu.createStream();
-                Memory<byte[]> source = gpu.allocate(byte[].class, HALF_OF_THE_STAGING_POOL)) {
-            Callable<Integer> download = () -> cudaMemcpyAsync(
-                    Pointer.to(new byte[HALF_OF_THE_STAGING_POOL]),
-                    source.toLegacy(),
-                    source.bytes(),
-                    cudaMemcpyDeviceToHost,
-                    stream.toLegacy());
-            Future<Integer> first;
-            Future<Integer> second;
-            try (Gate gate = new Gate(new CUstream(stream.toLegacy()))) {
-                first = threads.submit(download);
-                second = threads.submit(download);
-                TimeUnit.SECONDS.sleep(1);
-            }
-            first.get();
-            second.get();
-        }
-    }
-
-    /** Returns the time that they take. */
     private static long thousandCallbacks() {
         long start = System.nanoTime();
         AtomicLong sum = new AtomicLong();

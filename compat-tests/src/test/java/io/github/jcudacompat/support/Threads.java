@@ -12,4 +12,11 @@ public final class Threads {
                 .filter(thread -> thread.getName().matches("jcuda-(?!callback).*"))
                 .toList();
     }
+
+    /** Those that help with copies. */
+    public static List<Thread> workers() {
+        return ours().stream()
+                .filter(thread -> thread.getName().startsWith("jcuda-copy"))
+                .toList();
+    }
 }

@@ -17,5 +17,9 @@ public final class Backend {
     public static final ApiSlot<NvrtcApi> NVRTC = Selection.compilerSlot(NvidiaLibraries::nvrtc);
     public static final ApiSlot<PtxCompilerApi> PTX_COMPILER = Selection.compilerSlot(NvidiaLibraries::ptxCompiler);
 
+    static {
+        Preloading.start();
+    }
+
     private Backend() {}
 }

@@ -22,10 +22,14 @@ public final class Selection {
                 api, PROVIDER.get().map(provider -> provider.implement(api)).orElseGet(nvidia)));
     }
 
+    public static boolean isNvidia() {
+        return PROVIDER.get().isEmpty();
+    }
+
     /** A slot for a compiler. Those need no GPU, so they are NVIDIA's on every back end. */
     static <T> ApiSlot<T> compilerSlot(Function<@Nullable DriverApi, T> nvidia) {
         return new ApiSlot<>(() -> {
-            if (PROVIDER.get().isEmpty()) {
+            if (isNvidia()) {
                 return nvidia.apply(Backend.DRIVER.getIfAvailable());
             }
             try {

@@ -1,5 +1,6 @@
 package jcuda.compat.internal.discovery;
 
+import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.SharedLibrary;
+import jcuda.compat.internal.link.Signature;
 import org.jspecify.annotations.Nullable;
 
 /** Loads NVIDIA's libraries. The first toolkit library to load fixes the CUDA version of all the others. */
@@ -59,6 +61,21 @@ public final class Discovery {
             current = new Discovery(Machine.current(), Linkers.linker()::open);
         }
         return current;
+    }
+
+    /** Searches without opening anything, which loads the classes that a real search needs. */
+    public static void rehearse(DriverLimits limits) {
+        Discovery trial = new Discovery(Machine.current(), file -> new SharedLibrary() {
+            @Override
+            public @Nullable MethodHandle link(String symbol, Signature signature) {
+                return null;
+            }
+
+            @Override
+            public void close() {}
+        });
+        trial.loadDriver();
+        trial.load(Component.RUNTIME, limits);
     }
 
     /** Whether the user has named the installation to use. */

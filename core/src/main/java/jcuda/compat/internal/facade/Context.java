@@ -13,6 +13,7 @@ import jcuda.compat.Device;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.lifetime.Contexts;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.lifetime.ObjectKind;
@@ -105,6 +106,11 @@ public final class Context {
     /** Calls a function of the runtime that takes no scratch memory. */
     public void runtime(String function, ToIntFunction<RuntimeApi> call, Lifetime... used) {
         run(frame -> Calls.runtime(function, call.applyAsInt(Backend.RUNTIME.get())), used);
+    }
+
+    /** The same for a function that enqueues work on a stream. */
+    public void enqueue(String function, long stream, ToIntFunction<RuntimeApi> call, Lifetime... used) {
+        runtime(function, runtime -> StreamLock.enqueue(stream, () -> call.applyAsInt(runtime)), used);
     }
 
     /** Calls a function of the runtime that gives one number or handle, and returns that. */

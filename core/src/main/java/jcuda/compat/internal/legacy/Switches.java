@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import jcuda.CudaException;
 import jcuda.LogLevel;
 import jcuda.compat.internal.backend.Explanations;
+import jcuda.compat.internal.backend.Preloading;
 
 /** The two global settings of a legacy entry class, and what they make each call do. */
 public final class Switches {
@@ -36,6 +37,7 @@ public final class Switches {
     }
 
     public void trace(String function) {
+        Preloading.start();
         if (tracing) {
             System.out.println("Executing " + function);
         }

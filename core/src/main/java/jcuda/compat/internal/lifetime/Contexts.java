@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import jcuda.compat.internal.backend.Queries;
+import jcuda.compat.internal.backend.StreamLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,9 @@ public final class Contexts {
 
     /** The calling thread's context, or null if it has none. */
     public static @Nullable NativeObject current() {
-        return of(ask((driver, context) -> driver.cuCtxGetCurrent(context)));
+        // NULL stands for the current one, which saves each new object a call.
+        NativeObject known = BY_ID.get(idOf(0));
+        return known != null ? known : of(ask((driver, context) -> driver.cuCtxGetCurrent(context)));
     }
 
     /** Records one that is not primary, and whose handle therefore ends with it. */
@@ -32,7 +35,7 @@ public final class Contexts {
         }
         NativeObject context = ObjectKind.CONTEXT.create(handle, null);
         BY_ID.put(id, context);
-        return context;
+        return counted(context);
     }
 
     /** To be called after a context has been destroyed. */
@@ -63,9 +66,20 @@ public final class Contexts {
 
     private static @Nullable NativeObject of(long handle) {
         long id = handle == NONE || handle == 0 ? NONE : idOf(handle);
-        return id == NONE
-                ? null
-                : BY_ID.computeIfAbsent(id, absent -> new NativeObject(ObjectKind.CONTEXT, handle, null));
+        if (id == NONE) {
+            return null;
+        }
+        NativeObject known = BY_ID.get(id);
+        return known != null
+                ? known
+                : counted(BY_ID.computeIfAbsent(id, absent -> new NativeObject(ObjectKind.CONTEXT, handle, null)));
+    }
+
+    private static NativeObject counted(NativeObject context) {
+        if (BY_ID.size() > 1) {
+            StreamLock.tellContextsApart();
+        }
+        return context;
     }
 
     private static void end(BiPredicate<Long, NativeObject> isGone) {

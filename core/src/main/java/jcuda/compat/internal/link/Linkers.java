@@ -6,9 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The linker that suits this JVM. */
 public final class Linkers {
-    /** JDK 21 has a preview of the API under the same names, so the version decides and not a probe. */
-    private static final int FIRST_JDK_WITH_FFM = 22;
-
     // Constants, so that the JIT compiler inlines through them. A failure is kept instead of thrown, because a class
     // that failed to initialise reports the cause only once.
     private static final @Nullable Linker LINKER;
@@ -53,7 +50,7 @@ public final class Linkers {
     }
 
     private static boolean usesFfm() {
-        return Runtime.version().feature() >= FIRST_JDK_WITH_FFM;
+        return LinkerPreloads.USES_FFM;
     }
 
     private static UnsatisfiedLinkError unavailable() {

@@ -21,6 +21,8 @@ public final class VirtualMemory {
     private static final int MAP_PRIVATE_ANONYMOUS_NORESERVE = 0x4022;
     private static final int MAP_FIXED_NOREPLACE = 0x100000;
     private static final int MS_ASYNC = 1;
+    private static final int MADV_DONTNEED = 4;
+    private static final int MADV_HUGEPAGE = 14;
     private static final int MADV_POPULATE_READ = 22;
     private static final int MADV_POPULATE_WRITE = 23;
 
@@ -115,6 +117,19 @@ public final class VirtualMemory {
 
     public static int pageBytes() {
         return Pages.BYTES;
+    }
+
+    static void preferHugePages(long page, long bytes) {
+        if (IS_SUPPORTED) {
+            succeeds(Pages.MADVISE, page, bytes, MADV_HUGEPAGE);
+        }
+    }
+
+    /** Gives the pages' memory back to the system, and leaves zeros. */
+    static void discard(long page, long bytes) {
+        if (IS_SUPPORTED) {
+            succeeds(Pages.MADVISE, page, bytes, MADV_DONTNEED);
+        }
     }
 
     /** It also fails for a device's registers, in some sandboxes and on old kernels. So only its yes counts. */

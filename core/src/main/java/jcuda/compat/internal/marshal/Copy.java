@@ -8,6 +8,7 @@ import java.util.Objects;
 import jcuda.Pointer;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Queries;
+import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.backend.Streams;
 import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.lifetime.GraphReferences;
@@ -84,6 +85,7 @@ public final class Copy {
     private long stream;
     private boolean asynchronous;
     private boolean mayBindContext = true;
+    private boolean untilArrived;
 
     public Copy(String function, Geometry geometry) {
         this.function = function;
@@ -112,6 +114,12 @@ public final class Copy {
     /** Says that the function fails on a thread without a context, where the runtime's would make one current. */
     public Copy inCallersContext() {
         mayBindContext = false;
+        return this;
+    }
+
+    /** Has a synchronous copy wait until its bytes have arrived, which CUDA does not promise for a device's memory. */
+    public Copy untilArrived() {
+        untilArrived = true;
         return this;
     }
 
@@ -145,19 +153,29 @@ public final class Copy {
         if (onHeap) {
             return pipelined() ? 0 : mirrored(call);
         }
-        int status = call.copy(Arguments.address(target.pointer()), Arguments.address(source.pointer()));
-        if (status == 0 && asynchronous && direct) {
-            awaitPageableEnds();
-        }
-        return status;
+        return callOnce(call, Arguments.address(target.pointer()), Arguments.address(source.pointer()));
     }
 
-    /** CUDA has taken a pageable source when it returns. Of a pageable target it promises no such thing. */
-    private void awaitPageableEnds() {
-        if (target.isPageable()
-                || (source.isPageable() && (!geometry.allowsHostSource() || readsPageableMemoryInPlace()))) {
-            Streams.await(stream);
+    private int callOnce(Call call, long to, long from) {
+        boolean awaited = needsAwaiting();
+        StreamLock lock = awaited ? StreamLock.exclusive(stream) : StreamLock.shared(stream);
+        try {
+            int status = call.copy(to, from);
+            int arrival = status == 0 && awaited ? Streams.await(stream) : 0;
+            // The runtime has the driver's numbers for the errors of earlier work. cuBLAS has not, and never asks.
+            return untilArrived && arrival != 0 ? arrival : status;
+        } finally {
+            lock.release();
         }
+    }
+
+    /** CUDA has taken a pageable source when it returns. Of a pageable target it promises that only if synchronous. */
+    private boolean needsAwaiting() {
+        if (!asynchronous) {
+            return untilArrived && !target.backing().isOnHeap();
+        }
+        return target.isPageable()
+                || (source.isPageable() && (!geometry.allowsHostSource() || readsPageableMemoryInPlace()));
     }
 
     /** A GPU that shares the host's page tables has no need to take a source at once. */
@@ -200,13 +218,11 @@ public final class Copy {
         End other = upload ? target : source;
         return array.backing() == Backing.ARRAY
                 && other.backing() == Backing.NATIVE
-                && other.pointer() != null
                 && (upload ? geometry.allowsHostSource() : geometry.allowsHostTarget())
                 && StagedCopies.tryCopy(
                         array.region(),
                         upload,
-                        Arguments.raw(other.pointer()),
-                        other.shape(),
+                        new StagedCopies.OtherEnd(Arguments.raw(other.pointer()), geometry.corner(), other.shape()),
                         new StagedCopies.Manner(stream, asynchronous, mayBindContext));
     }
 
@@ -217,10 +233,7 @@ public final class Copy {
             if (source.backing() == Backing.ARRAY) {
                 source.region().mirrorTo(from);
             }
-            int status = call.copy(to, from);
-            if (status == 0 && asynchronous) {
-                awaitPageableEnds();
-            }
+            int status = callOnce(call, to, from);
             if (status == 0 && target.backing() == Backing.ARRAY) {
                 target.region().fillFromMirror(to);
             } else if (status == 0 && target.backing() == Backing.TABLE) {

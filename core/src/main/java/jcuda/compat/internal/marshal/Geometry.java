@@ -1,6 +1,7 @@
 package jcuda.compat.internal.marshal;
 
 import java.util.Objects;
+import jcuda.compat.internal.staging.CudaArrayCorner;
 import jcuda.compat.internal.staging.Shape;
 import jcuda.runtime.cudaExtent;
 import jcuda.runtime.cudaMemcpyKind;
@@ -12,8 +13,14 @@ import org.jspecify.annotations.Nullable;
  * Which bytes a copy touches at each of its ends.
  *
  * @param kind the {@link cudaMemcpyKind} that the caller claims
+ * @param corner where the copy begins in the CUDA array at one of its ends. Without it such a copy is not pipelined
  */
-public record Geometry(int kind, Shape target, Shape source) {
+public record Geometry(
+        int kind, Shape target, Shape source, @Nullable CudaArrayCorner corner) {
+    public Geometry(int kind, Shape target, Shape source) {
+        this(kind, target, source, null);
+    }
+
     public static Geometry linear(int kind, long bytes) {
         Shape shape = Shape.linear(bytes);
         return new Geometry(kind, shape, shape);
@@ -34,6 +41,21 @@ public record Geometry(int kind, Shape target, Shape source) {
 
     public static Geometry pitched(int kind, long width, long rows, long targetPitch, long sourcePitch) {
         return new Geometry(kind, Shape.pitched(width, rows, targetPitch), Shape.pitched(width, rows, sourcePitch));
+    }
+
+    /** Says that the end in CUDA's memory is a rectangle of a CUDA array, from a byte of a row. */
+    public Geometry inArray(long array, long x, long y) {
+        return at(new CudaArrayCorner(array, x, y, 0, CudaArrayCorner.Form.RECTANGLE));
+    }
+
+    /** The same for a run of bytes that goes on from row to row. */
+    public Geometry alongArray(long array, long x, long y) {
+        return at(new CudaArrayCorner(array, x, y, 0, CudaArrayCorner.Form.RUN));
+    }
+
+    /** CUDA refuses an array in a copy that claims to stay on the host. */
+    public Geometry at(@Nullable CudaArrayCorner place) {
+        return kind == cudaMemcpyKind.cudaMemcpyHostToHost ? this : new Geometry(kind, target, source, place);
     }
 
     boolean allowsHostSource() {

@@ -32,11 +32,7 @@ public final class InstalledDriver implements DriverLimits {
 
     InstalledDriver(@Nullable DriverApi driver) {
         this.driver = driver;
-        try (Frame frame = Frame.open()) {
-            long slot = frame.slot();
-            boolean known = driver != null && driver.cuDriverGetVersion(slot) == CUDA_SUCCESS;
-            version = known ? memory().getInt(slot) : Integer.MAX_VALUE;
-        }
+        this.version = driver == null ? Integer.MAX_VALUE : versionOf(driver);
     }
 
     @Override
@@ -64,6 +60,13 @@ public final class InstalledDriver implements DriverLimits {
         return capabilitiesIfInitialised(driver)
                 .map(InstalledDriver::includesOldGpu)
                 .orElse(false);
+    }
+
+    private static int versionOf(DriverApi driver) {
+        try (Frame frame = Frame.open()) {
+            long slot = frame.slot();
+            return driver.cuDriverGetVersion(slot) == CUDA_SUCCESS ? memory().getInt(slot) : Integer.MAX_VALUE;
+        }
     }
 
     private static boolean includesOldGpu(List<Integer> capabilities) {

@@ -21,6 +21,12 @@ public final class NvidiaLibraries {
 
     private NvidiaLibraries() {}
 
+    /** Loads the classes that finding and binding the libraries needs, and no library. */
+    public static void preload() {
+        Discovery.rehearse(new InstalledDriver(null));
+        runtimeOn(new LazyFunctions(null, 13, 0, 0), new DriverBinding(new LazyFunctions(null, 0, 0, 0)));
+    }
+
     public static DriverApi driver() {
         SharedLibrary library = Discovery.forThisProcess().loadDriver();
         // Every driver keeps the symbols of all older ones, so its version makes no difference.

@@ -37,7 +37,7 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
         Blocks blocks = Blocks.of(Shape.linear(bytes), MIRROR_BLOCK_BYTES);
         Crew crew = Crew.shared();
         int helpers = crew.helpersFor(this);
-        Job job = new Job(move, blocks, block -> address, Job.Cut.CONTIGUOUS, helpers > 0);
+        Job job = new Job(move, blocks, block -> address, Job.Cut.CONTIGUOUS, helpers + 1);
         try (Crew.Shift shift = crew.begin(job, helpers)) {
             shift.release(blocks.count());
             for (int block = 0; block < blocks.count(); block++) {

@@ -22,14 +22,14 @@ final class Crew {
     private static final int MAX_WORKERS = 64;
     private static final int MAX_SHIFTS = 16;
 
-    private static final long MIN_SHARED_BYTES = 64 << 10;
-    private static final long BYTES_PER_THREAD = 16 << 10;
+    /** A smaller copy gains too little from a second core for what that costs. */
+    private static final long MIN_SHARED_BYTES = 1 << 20;
 
     /** A smaller copy is over before a sleeping worker could join it, unless it is part of a run of this size. */
-    private static final long MIN_RUN_BYTES = 1 << 20;
+    private static final long MIN_RUN_BYTES = 4 << 20;
 
     /** Waking a thread takes as long as copying many slices, so a worker stays awake while the GPU copies a block. */
-    private static final long SPIN_DURING_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(400);
+    private static final long SPIN_DURING_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(150);
 
     /** Copies that follow each other within this time are a run, and the workers stay awake between them. */
     private static final long SPIN_AFTER_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
@@ -37,6 +37,8 @@ final class Crew {
     private final Worker[] workers;
     private final AtomicReferenceArray<@Nullable Shift> shifts = new AtomicReferenceArray<>(MAX_SHIFTS);
     private final AtomicInteger owners = new AtomicInteger();
+
+    private final Stalls stalls = new Stalls();
 
     // Owners race to write these. They only steer a guess.
     private volatile long lastCopyEnded;
@@ -47,6 +49,9 @@ final class Crew {
         private final Job job;
         private final int helpers;
         private int place = -1;
+        private boolean waiting;
+        private long waitingSince;
+        private long stalledNanos;
 
         private Shift(Job job, int helpers) {
             this.job = job;
@@ -61,8 +66,21 @@ final class Crew {
 
         /** Has the owner copy a slice, if there is one. */
         void work() {
-            if (!job.copySlice()) {
+            if (job.copySlice(0)) {
+                stopWaiting();
+            } else if (!waiting) {
+                waiting = true;
+                waitingSince = System.nanoTime();
+            } else {
                 Thread.onSpinWait();
+            }
+        }
+
+        /** To be called when the owner has something else to do than wait for a worker. */
+        void stopWaiting() {
+            if (waiting) {
+                waiting = false;
+                stalledNanos += Stalls.excess(System.nanoTime() - waitingSince);
             }
         }
 
@@ -73,7 +91,11 @@ final class Crew {
                 shifts.set(place, null);
             }
             owners.decrementAndGet();
+            stopWaiting();
             lastCopyEnded = System.nanoTime();
+            if (helpers > 0) {
+                stalls.record(job.bytes(), stalledNanos, lastCopyEnded);
+            }
         }
     }
 
@@ -89,10 +111,15 @@ final class Crew {
     /** The number of workers that the copy which is about to begin gains from. */
     int helpersFor(ArrayRegion region) {
         long bytes = region.shape().bytes();
-        long run = bytes + (System.nanoTime() - lastCopyEnded < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
+        long now = System.nanoTime();
+        long run = bytes + (now - lastCopyEnded < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
         runBytes = run;
-        boolean worthwhile = bytes >= MIN_SHARED_BYTES && run >= MIN_RUN_BYTES;
-        return worthwhile && region.isAligned() ? (int) Math.min(bytes / BYTES_PER_THREAD - 1, workers.length) : 0;
+        if (bytes < MIN_SHARED_BYTES || run < MIN_RUN_BYTES || !region.isAligned() || stalls.areTooLong(now)) {
+            return 0;
+        }
+        // 2 at 1 MiB, 8 at 16 MiB, 13 at 128 MiB. With more, the CPU time would grow faster than the speed.
+        int doublings = Long.numberOfTrailingZeros(Long.highestOneBit(bytes / MIN_SHARED_BYTES));
+        return Math.min(2 + doublings * 8 / 5, workers.length);
     }
 
     Shift begin(Job job, int helpers) {
@@ -143,7 +170,7 @@ final class Crew {
                     wake(2, shift.helpers);
                 }
                 lastWanted = now;
-                if (shift.job.copySlice()) {
+                if (shift.job.copySlice(number + 1)) {
                     lastSlice = System.nanoTime();
                     lastWanted = lastSlice;
                 }

@@ -1,14 +1,14 @@
 package jcuda.compat.internal.staging;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntToLongFunction;
 import jcuda.compat.internal.link.Linkers;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The host's half of a copy. Each block is cut into slices, which any number of threads take in turn, as far as the
- * owner has released the blocks.
+ * The host's half of a copy. Each block is cut into slices, which threads take as far as the owner has released the
+ * blocks. Each thread has a share of every block, so that the same bytes stay in the same core's cache. It takes
+ * another's share only when that has fallen behind.
  */
 final class Job {
     /** A thread cannot stop for the garbage collector within a slice, so a slice takes only microseconds. */
@@ -17,8 +17,10 @@ final class Job {
     /** Slices consist of these. With smaller ones, the cost of starting each would show. */
     private static final int PIECE_BYTES = 4 << 10;
 
-    /** About one for each thread, so that all work on the block that the GPU needs next. */
-    private static final int SLICES_PER_BLOCK = 16;
+    /** The counters of two threads must not lie in one pair of cache lines. */
+    private static final int COUNTER_SPACING = 32;
+
+    private static final int STOPPED = Integer.MAX_VALUE;
 
     /** Where a slice's pieces lie in its block. */
     enum Cut {
@@ -34,42 +36,52 @@ final class Job {
     private final Move move;
     private final Blocks blocks;
     private final IntToLongFunction origins;
+    private final int threads;
+    private final int slicesPerShare;
     private final int slices;
     private final int pieceBytes;
-    private final AtomicInteger taken = new AtomicInteger();
+    private final AtomicIntegerArray takenOfShare;
     private final AtomicIntegerArray finishedOfBlock;
     private volatile int released;
     private volatile @Nullable Throwable failure;
 
     /** Takes a function that gives, for each block, the native address that the move's shape counts from. */
-    Job(Move move, Blocks blocks, IntToLongFunction origins, Cut cut, boolean shared) {
+    Job(Move move, Blocks blocks, IntToLongFunction origins, Cut cut, int threads) {
         this.move = move;
         this.blocks = blocks;
         this.origins = origins;
         int pieces = ceilDiv(blocks.size(), PIECE_BYTES);
-        this.slices =
-                Math.max(ceilDiv(blocks.size(), MAX_SLICE_BYTES), shared ? Math.min(pieces, SLICES_PER_BLOCK) : 1);
+        this.threads = threads;
+        this.slicesPerShare = ceilDiv(blocks.size(), threads * MAX_SLICE_BYTES);
+        this.slices = threads * slicesPerShare;
+        this.takenOfShare = new AtomicIntegerArray(threads * COUNTER_SPACING);
         this.pieceBytes = cut == Cut.DEALT ? PIECE_BYTES : ceilDiv(pieces, slices) * PIECE_BYTES;
         this.finishedOfBlock = new AtomicIntegerArray(blocks.count());
     }
 
-    /** Lets threads work on the first blocks, up to this number of them. */
-    void release(int count) {
-        released = count * slices;
+    long bytes() {
+        return blocks.bytes();
     }
 
-    /** Copies the next slice. Returns false if there is none to take for now. */
-    boolean copySlice() {
+    /** Lets threads work on the first blocks, up to this number of them. */
+    void release(int count) {
+        released = count;
+    }
+
+    /** Has the thread with this number copy a slice. Returns false if there is none to take for now. */
+    boolean copySlice(int thread) {
+        int share;
         int ticket;
         do {
-            ticket = taken.get();
-            if (ticket >= released) {
+            share = mostUrgentShare(thread);
+            ticket = taken(share);
+            if (ticket / slicesPerShare >= released) {
                 return false;
             }
-        } while (!taken.compareAndSet(ticket, ticket + 1));
-        int block = ticket / slices;
+        } while (!takenOfShare.compareAndSet(share * COUNTER_SPACING, ticket, ticket + 1));
+        int block = ticket / slicesPerShare;
         try {
-            copy(block, ticket % slices);
+            copy(block, share * slicesPerShare + ticket % slicesPerShare);
         } catch (RuntimeException | Error thrown) {
             failure = thrown;
         } finally {
@@ -90,13 +102,41 @@ final class Job {
 
     /** Gives out no more slices, and waits for those that are being copied. After that no thread touches its memory. */
     void stop() {
-        int tickets = taken.getAndSet(Integer.MAX_VALUE);
-        for (int block = 0; block * slices < tickets; block++) {
-            // Spinning is brief, and unlike parking it cannot move a virtual thread away from its CUDA context.
-            while (finishedOfBlock.get(block) < Math.min(tickets - block * slices, slices)) {
-                Thread.onSpinWait();
+        long begun = 0;
+        for (int share = 0; share < threads; share++) {
+            begun += takenOfShare.getAndSet(share * COUNTER_SPACING, STOPPED);
+        }
+        // Spinning is brief, and unlike parking it cannot move a virtual thread away from its CUDA context.
+        while (finishedSlices() < begun) {
+            Thread.onSpinWait();
+        }
+    }
+
+    private long finishedSlices() {
+        long finished = 0;
+        for (int block = 0; block < finishedOfBlock.length(); block++) {
+            finished += finishedOfBlock.get(block);
+        }
+        return finished;
+    }
+
+    private int taken(int share) {
+        return takenOfShare.get(share * COUNTER_SPACING);
+    }
+
+    /** The thread's own share, unless another is at an earlier block. */
+    private int mostUrgentShare(int thread) {
+        int urgent = thread;
+        int blockStart = taken(thread) / slicesPerShare * slicesPerShare;
+        for (int step = 1; step < threads; step++) {
+            int share = (thread + step) % threads;
+            int ticket = taken(share);
+            if (ticket < blockStart) {
+                urgent = share;
+                blockStart = ticket / slicesPerShare * slicesPerShare;
             }
         }
+        return urgent;
     }
 
     private void copy(int block, int slice) {

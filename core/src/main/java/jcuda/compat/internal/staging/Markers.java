@@ -1,9 +1,12 @@
 package jcuda.compat.internal.staging;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.driver.CUctx_flags.CU_CTX_SCHED_BLOCKING_SYNC;
+import static jcuda.driver.CUevent_flags.CU_EVENT_BLOCKING_SYNC;
 import static jcuda.driver.CUevent_flags.CU_EVENT_DISABLE_TIMING;
 
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.backend.Queries;
 import jcuda.compat.internal.link.Frame;
 import jcuda.driver.CUresult;
 
@@ -12,6 +15,7 @@ final class Markers implements AutoCloseable {
     private final DriverApi driver;
     private final Frame frame;
     private final long[] events;
+    private int flags;
 
     Markers(DriverApi driver, Frame frame, int slots) {
         this.driver = driver;
@@ -24,7 +28,7 @@ final class Markers implements AutoCloseable {
         int slot = block % events.length;
         if (events[slot] == 0) {
             long created = frame.slot();
-            int status = driver.cuEventCreate(created, CU_EVENT_DISABLE_TIMING);
+            int status = driver.cuEventCreate(created, flags());
             if (status != CUresult.CUDA_SUCCESS) {
                 return status;
             }
@@ -48,5 +52,14 @@ final class Markers implements AutoCloseable {
                 driver.cuEventDestroy_v2(event);
             }
         }
+    }
+
+    /** The wait for an event goes by the event's own flag, where CUDA's copies go by the context's. */
+    private int flags() {
+        if (flags == 0) {
+            boolean sleeps = (Queries.ask(DriverApi::cuCtxGetFlags, 0) & CU_CTX_SCHED_BLOCKING_SYNC) != 0;
+            flags = CU_EVENT_DISABLE_TIMING | (sleeps ? CU_EVENT_BLOCKING_SYNC : 0);
+        }
+        return flags;
     }
 }

@@ -11,17 +11,15 @@ import jcuda.driver.CUresult;
  * driver API, which keeps the runtime's last error. The array is never pinned, so the garbage collector is free.
  */
 final class Pipeline {
-    /** With fewer threads, dealing a block out among them gains nothing. */
-    private static final int MIN_HELPERS_TO_DEAL = 3;
-
-    /** A larger download's array lies outside the caches, where writing it in long runs counts for more. */
-    private static final long MAX_DEALT_DOWNLOAD_BYTES = 8 << 20;
+    /** A larger download's array does not fit the threads' caches, and then writing it in long runs counts for more. */
+    private static final long MAX_DEALT_DOWNLOAD_BYTES_PER_THREAD = 768 << 10;
 
     private final DeviceEnd device;
     private final Ring ring;
     private final Blocks blocks;
     private final int count;
     private final boolean upload;
+    private final boolean queued;
 
     // The blocks that the host may copy and has copied, and those that the GPU has been given and has copied.
     private int released;
@@ -29,7 +27,9 @@ final class Pipeline {
     private int enqueued;
     private int arrived;
 
-    Pipeline(DeviceEnd device, Ring ring) {
+    /** A queued upload fits into the ring, and is left there for the GPU without a wait. */
+    Pipeline(DeviceEnd device, Ring ring, boolean queued) {
+        this.queued = queued;
         this.device = device;
         this.ring = ring;
         this.blocks = device.upload()
@@ -39,16 +39,15 @@ final class Pipeline {
         this.upload = device.upload();
     }
 
-    /** Returns false if CUDA reported a failure. Either way nothing touches the ring or the array any more. */
-    boolean run(ArrayRegion host, Frame frame, Crew crew) {
-        int helpers = crew.helpersFor(host);
+    /** Returns false if CUDA reported a failure. Either way nothing touches the array any more. */
+    boolean run(ArrayRegion host, Frame frame, Crew crew, int helpers) {
         Job job = job(host, helpers);
         boolean complete = false;
         try (Markers markers = new Markers(device.driver(), frame, ring.size());
                 Crew.Shift shift = crew.begin(job, helpers)) {
             int status = CUresult.CUDA_SUCCESS;
             release(shift);
-            while (status == CUresult.CUDA_SUCCESS && (copied < count || arrived < count)) {
+            while (status == CUresult.CUDA_SUCCESS && (copied < count || (queued ? enqueued : arrived) < count)) {
                 status = advance(job, shift, markers);
             }
             complete = status == CUresult.CUDA_SUCCESS;
@@ -62,19 +61,21 @@ final class Pipeline {
 
     private Job job(ArrayRegion host, int helpers) {
         Move move = new Move(host.array(), host.offset(), host.shape().merged(), Shape.linear(blocks.bytes()), upload);
-        boolean dealt = helpers >= MIN_HELPERS_TO_DEAL && (upload || blocks.bytes() <= MAX_DEALT_DOWNLOAD_BYTES);
+        boolean dealt =
+                helpers > 0 && (upload || blocks.bytes() <= (helpers + 1) * MAX_DEALT_DOWNLOAD_BYTES_PER_THREAD);
         return new Job(
                 move,
                 blocks,
                 block -> ring.addressOf(block) - blocks.start(block),
                 dealt ? Job.Cut.DEALT : Job.Cut.CONTIGUOUS,
-                helpers > 0);
+                helpers + 1);
     }
 
     /** Does the most urgent thing: keeps the GPU busy, then the crew, and else copies a slice itself. */
     private int advance(Job job, Crew.Shift shift, Markers markers) {
         while (copied < released && job.hasFinished(copied)) {
             copied++;
+            shift.stopWaiting();
         }
         boolean hostIsIdle = copied == released;
         boolean mayEnqueue = enqueued < Math.min(upload ? copied : copied + ring.size(), count);
@@ -84,7 +85,9 @@ final class Pipeline {
                 return status;
             }
         }
-        int status = arrived < enqueued ? observe(markers, hostIsIdle && !mayEnqueue) : CUresult.CUDA_ERROR_NOT_READY;
+        int status = arrived < enqueued && !queued
+                ? observe(markers, hostIsIdle && !mayEnqueue)
+                : CUresult.CUDA_ERROR_NOT_READY;
         if (status == CUresult.CUDA_SUCCESS) {
             release(shift);
         } else if (status != CUresult.CUDA_ERROR_NOT_READY) {
@@ -102,20 +105,23 @@ final class Pipeline {
 
     /** Asks whether the next block has arrived, or waits until it has, and counts it. */
     private int observe(Markers markers, boolean wait) {
-        boolean marked = isMarked(arrived);
-        if (!marked && !wait) {
+        if (!isMarked(arrived) && !wait) {
             return CUresult.CUDA_ERROR_NOT_READY;
         }
-        int status = !marked ? device.awaitStream() : wait ? markers.await(arrived) : markers.query(arrived);
+        int block = isMarked(arrived) ? arrived : count - 1;
+        int status = wait ? markers.await(block) : markers.query(block);
         if (status == CUresult.CUDA_SUCCESS) {
-            arrived = marked ? arrived + 1 : enqueued;
+            arrived = block + 1;
         }
         return status;
     }
 
-    /** A block needs an event only if the host has something to do between its arrival and the last one's. */
+    /**
+     * An upload's block needs an event only if its slot is used again. The last has one too, because a wait for the
+     * stream would include what others have enqueued since.
+     */
     private boolean isMarked(int block) {
-        return block + (upload ? ring.size() : 1) < count;
+        return !queued && (!upload || block + ring.size() < count || block == count - 1);
     }
 
     private void release(Crew.Shift shift) {

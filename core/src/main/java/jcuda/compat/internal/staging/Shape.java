@@ -65,11 +65,6 @@ public record Shape(long start, long width, long rows, long pitch, long planes, 
         return times(width, times(rows, planes));
     }
 
-    /** Whether this is a line or a rectangle that CUDA has no reason to refuse. */
-    boolean isPlain() {
-        return planes == 1 && contained;
-    }
-
     /** The same bytes in as few rows as possible. Rows or planes that touch or overlap become one span. */
     Shape merged() {
         boolean rowsJoin = rows == 1 || pitch <= width;
@@ -77,7 +72,12 @@ public record Shape(long start, long width, long rows, long pitch, long planes, 
         if (planesOverlap || (rowsJoin && (planes == 1 || planePitch == planeSpan()))) {
             return new Shape(start, end() - start, 1, 0, 1, 0, contained);
         }
-        return rowsJoin ? new Shape(start, planeSpan(), 1, 0, planes, planePitch, contained) : this;
+        if (rowsJoin) {
+            return new Shape(start, planeSpan(), planes, planePitch, 1, 0, contained);
+        }
+        return planePitch == times(rows, pitch)
+                ? new Shape(start, width, times(rows, planes), pitch, 1, 0, contained)
+                : this;
     }
 
     long offsetOf(long position) {

@@ -2,22 +2,34 @@ package jcuda.compat.internal.staging;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.backend.Streams;
 import jcuda.compat.internal.link.Frame;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which copies go through the {@link Pipeline}, and gets them what they need. */
 public final class StagedCopies {
-    /** CUDA sends a smaller upload from pageable memory as part of its commands, which is as fast. */
-    private static final long MIN_UPLOAD_BYTES = 64 << 10;
+    /** CUDA sends an upload of up to this size as part of its commands, which no staging can match. */
+    private static final long MAX_INLINE_UPLOAD_BYTES = 64 << 10;
 
-    /** A download has no such short cut, so it gains as soon as the pipeline's own calls are paid for. */
-    private static final long MIN_DOWNLOAD_BYTES = 4 << 10;
+    /** CUDA takes an asynchronous upload of up to this size without waiting for the stream. */
+    private static final long MAX_QUEUED_UPLOAD_BYTES = 2 << 20;
 
-    /** CUDA takes an asynchronous upload of up to this size without waiting for the stream, as the pipeline has to. */
-    private static final long MAX_QUEUED_UPLOAD_BYTES = 1 << 20;
+    /** Below these, the pipeline's own calls take longer than filling or emptying a mirror, which stays in the cache. */
+    private static final long MIN_UPLOAD_BYTES = 192 << 10;
+
+    private static final long MIN_DOWNLOAD_BYTES = 8 << 10;
+
+    /** Beside other copies, one of up to this size goes in one block. It overlaps with those, and need not lock them out. */
+    private static final long MAX_UNCUT_BYTES = 2 << 20;
+
+    private static final AtomicInteger IN_PROGRESS = new AtomicInteger();
+
+    private static volatile boolean streamsWriteValues = true;
 
     private StagedCopies() {}
 
@@ -29,47 +41,99 @@ public final class StagedCopies {
     public record Manner(long stream, boolean asynchronous, boolean mayBindContext) {}
 
     /**
-     * Makes the copy and waits for it, if it gains from staging and is plainly valid.
+     * The end that is not the Java array.
+     *
+     * @param corner where it lies in a CUDA array, or null if it lies at the address
+     */
+    public record OtherEnd(long address, @Nullable CudaArrayCorner corner, Shape shape) {}
+
+    /**
+     * Makes the copy, if it gains from staging and is plainly valid. It waits for the stream where CUDA would.
      *
      * @return false if it was not made, or not completely; the caller then leaves it to CUDA's own function
      */
-    public static boolean tryCopy(ArrayRegion host, boolean upload, long address, Shape shape, Manner manner) {
+    public static boolean tryCopy(ArrayRegion host, boolean upload, OtherEnd other, Manner manner) {
         long bytes = host.shape().bytes();
-        boolean suitable = bytes >= (upload ? MIN_UPLOAD_BYTES : MIN_DOWNLOAD_BYTES)
-                && host.shape().isPlain()
-                && shape.isPlain();
-        DriverApi driver = suitable ? Backend.DRIVER.getIfAvailable() : null;
+        boolean queued = upload && manner.asynchronous() && bytes <= MAX_QUEUED_UPLOAD_BYTES;
+        boolean gains = queued
+                ? bytes > MAX_INLINE_UPLOAD_BYTES && streamsWriteValues
+                : bytes >= (upload ? MIN_UPLOAD_BYTES : MIN_DOWNLOAD_BYTES);
+        DriverApi driver = gains && host.shape().contained() ? Backend.DRIVER.getIfAvailable() : null;
         if (driver == null) {
             return false;
         }
-        DeviceEnd device = new DeviceEnd(driver, address, shape.merged(), manner.stream(), upload);
         return Streams.besideCaptures(driver, () -> {
             try (Frame frame = Frame.open()) {
-                return device.liesInOneAllocation(frame)
-                        && (hasContext(driver, frame) || (manner.mayBindContext() && bindContext()))
-                        && !(upload && manner.asynchronous() && bytes <= MAX_QUEUED_UPLOAD_BYTES && device.isBusy())
-                        && run(host, device, frame);
+                boolean hasContext = hasContext(driver, frame) || (manner.mayBindContext() && bindContext());
+                Shape shape = hasContext ? checkedShape(other, upload, driver, frame) : null;
+                return shape != null
+                        && runLocked(
+                                host,
+                                new DeviceEnd(driver, other.address(), other.corner(), shape, manner.stream(), upload),
+                                queued,
+                                frame);
             }
         });
     }
 
-    private static boolean run(ArrayRegion host, DeviceEnd device, Frame frame) {
+    /** Returns null if CUDA might refuse the copy. */
+    private static @Nullable Shape checkedShape(OtherEnd end, boolean written, DriverApi driver, Frame frame) {
+        CudaArrayCorner corner = end.corner();
+        if (corner != null) {
+            return end.address() == 0 ? corner.boxOf(end.shape(), driver, frame) : null;
+        }
+        DeviceRange range = new DeviceRange(
+                end.address(), Shape.plus(end.address(), end.shape().end()), written);
+        return end.shape().contained() && range.isAccessible(driver, frame)
+                ? end.shape().merged()
+                : null;
+    }
+
+    /** The lock comes first, so that threads which take turns at a stream do not share the buffers and the workers. */
+    private static boolean runLocked(ArrayRegion host, DeviceEnd device, boolean queued, Frame frame) {
+        boolean alone = IN_PROGRESS.incrementAndGet() == 1;
+        try {
+            boolean oneBlock = host.shape().bytes() <= (alone ? Ring.MIN_SLOT_BYTES : MAX_UNCUT_BYTES);
+            StreamLock lock = oneBlock ? StreamLock.shared(device.stream()) : StreamLock.exclusive(device.stream());
+            try {
+                return run(host, device, queued, oneBlock, frame);
+            } finally {
+                lock.release();
+            }
+        } finally {
+            IN_PROGRESS.decrementAndGet();
+        }
+    }
+
+    private static boolean run(ArrayRegion host, DeviceEnd device, boolean queued, boolean oneBlock, Frame frame) {
         long bytes = host.shape().bytes();
         StagingPool pool = StagingPool.shared();
         // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
         try (StagingPool.Loan loan = pool.open()) {
-            loan.take(Ring.buffersFor(bytes, device.upload()), device.driver(), frame);
-            Ring ring;
-            if (loan.count() > 0) {
-                ring = Ring.of(bytes, device.upload(), pool.borrowers(), loan.count(), loan::address);
-            } else if (bytes > StagingPool.BUFFER_BYTES) {
-                long pageable = frame.allocate(StagingPool.BUFFER_BYTES);
-                ring = Ring.of(bytes, device.upload(), 1, 1, buffer -> pageable);
-            } else {
-                // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
+            loan.take(Ring.buffersFor(bytes, device.upload()), bytes, device.driver());
+            boolean pinned = queued ? loan.mayQueue() : loan.count() > 0;
+            // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
+            if (!pinned && bytes <= PinnedMemory.BYTES) {
                 return false;
             }
-            return new Pipeline(device, ring).run(host, frame, Crew.shared());
+            Crew crew = Crew.shared();
+            int helpers = crew.helpersFor(host);
+            long first = pinned ? loan.buffer(0).address() : frame.allocate(PinnedMemory.BYTES);
+            Ring ring = oneBlock
+                    ? Ring.ofOneSlot(first)
+                    : Ring.of(
+                            bytes,
+                            helpers > 0,
+                            pool.borrowers(),
+                            Math.max(loan.count(), 1),
+                            i -> i == 0 ? first : loan.buffer(i).address());
+            if (!new Pipeline(device, ring, queued).run(host, frame, crew, helpers)) {
+                return false;
+            }
+            if (queued && !loan.buffer(0).keepUntilReached(device.driver(), device.stream())) {
+                streamsWriteValues = false;
+            }
+            return true;
         }
     }
 

@@ -1,6 +1,5 @@
 package jcuda.compat.internal.staging;
 
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import jcuda.compat.internal.backend.Daemons;
@@ -8,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A daemon thread that does its duty each time it is woken. It exists only while that happens often enough. */
 final class Worker {
-    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(5);
-
     private enum State {
         ABSENT,
         PARKED,
@@ -59,7 +56,7 @@ final class Worker {
     /** Returns false if the thread should end. */
     private boolean parkUntilWoken() {
         state.set(State.PARKED);
-        long deadline = System.nanoTime() + IDLE_NANOS;
+        long deadline = System.nanoTime() + IdleTimer.IDLE_NANOS;
         while (state.get() == State.PARKED) {
             long left = deadline - System.nanoTime();
             if (left <= 0 || Thread.interrupted()) {

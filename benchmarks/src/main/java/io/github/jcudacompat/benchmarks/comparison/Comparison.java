@@ -40,7 +40,7 @@ public final class Comparison {
         Path samples =
                 Files.createFile(Files.createDirectories(Path.of(args[0])).resolve("samples.csv"));
         Comparison comparison = new Comparison(args[2], args[3], samples);
-        List<Lineup> lineups = new ArrayList<>(List.of(Lineup.values()));
+        List<Lineup> lineups = new ArrayList<>(Lineup.all());
         for (int round = 1; round <= Integer.parseInt(args[1]); round++) {
             for (String java : Arrays.copyOfRange(args, 4, args.length)) {
                 for (Lineup lineup : lineups) {
@@ -57,9 +57,15 @@ public final class Comparison {
 
     private void run(String java, Lineup lineup) throws IOException, InterruptedException {
         String fork = String.valueOf(++forks);
-        List<String> lines = output(java, lineup, LineupProcess.class.getName(), lineup.name(), fork);
+        List<String> lines = output(
+                java,
+                lineup,
+                LineupProcess.class.getName(),
+                lineup.setting().name(),
+                String.valueOf(lineup.onUpstream()),
+                fork);
         Files.write(samples, lines, StandardOpenOption.APPEND);
-        if (!lineup.onTwoCores) {
+        if (lineup.timesCalls()) {
             int jdk = Sample.parse(lines.get(0)).jdk();
             for (int i = 0; i < FIRST_CALLS_PER_ROUND; i++) {
                 double nanos = Double.parseDouble(
@@ -77,8 +83,9 @@ public final class Comparison {
 
     private List<String> output(String java, Lineup lineup, String... program)
             throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(lineup.onTwoCores ? List.of("taskset", "-c", "0,1") : List.of());
-        command.addAll(List.of(java, "-cp", lineup.onUpstream ? upstreamClassPath : ourClassPath));
+        List<String> command = new ArrayList<>();
+        lineup.cores().ifPresent(cores -> command.addAll(List.of("taskset", "-c", cores)));
+        command.addAll(List.of(java, "-cp", lineup.onUpstream() ? upstreamClassPath : ourClassPath));
         command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow"));
         if (program[0].equals(LineupProcess.class.getName())) {
             // In a heap that is used for the first time, page faults would be timed too.

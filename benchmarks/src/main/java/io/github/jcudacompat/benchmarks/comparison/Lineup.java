@@ -7,33 +7,47 @@ import io.github.jcudacompat.benchmarks.gpu.Launches;
 import io.github.jcudacompat.benchmarks.gpu.MatrixProduct;
 import io.github.jcudacompat.benchmarks.gpu.Route;
 import io.github.jcudacompat.benchmarks.gpu.Routes;
+import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import io.github.jcudacompat.benchmarks.gpu.TrivialCalls;
 import io.github.jcudacompat.benchmarks.report.Entrant;
+import io.github.jcudacompat.benchmarks.report.Setting;
 import io.github.jcudacompat.benchmarks.report.Work;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The kinds of process, and what each of them times. C runs in every one whose launches are timed. */
-enum Lineup {
-    OURS(false, false),
-
-    /** With JavaCPP, which has no classes in common with it. */
-    UPSTREAM(true, false),
-    OURS_ON_TWO_CORES(false, true),
-    UPSTREAM_ON_TWO_CORES(true, true);
-
+/**
+ * One kind of process, and what it times. C runs in every one whose launches are timed.
+ *
+ * @param onUpstream whether it has upstream's jars. JavaCPP runs there too, since they have no classes in common
+ */
+record Lineup(Setting setting, boolean onUpstream) {
     /** The cost of a launch drifts within a process too, so the contenders take turns. */
     private static final int LAUNCH_PASSES = 5;
 
-    final boolean onUpstream;
-    final boolean onTwoCores;
+    /** Copies after an idle second need no process of their own. */
+    static List<Lineup> all() {
+        return EnumSet.complementOf(EnumSet.of(Setting.IDLE)).stream()
+                .flatMap(setting -> Stream.of(new Lineup(setting, false), new Lineup(setting, true)))
+                .toList();
+    }
 
-    Lineup(boolean onUpstream, boolean onTwoCores) {
-        this.onUpstream = onUpstream;
-        this.onTwoCores = onTwoCores;
+    /** The cores that it may use, as {@code taskset} takes them. */
+    Optional<String> cores() {
+        return switch (setting) {
+            case FOUR_CORES -> Optional.of("0-3");
+            case TWO_CORES -> Optional.of("0-1");
+            case ONE_CORE -> Optional.of("0");
+            case ALL_CORES, BUSY, IDLE -> Optional.empty();
+        };
+    }
+
+    boolean timesCalls() {
+        return setting == Setting.ALL_CORES;
     }
 
     Entrant entrant(Api api) {
@@ -43,12 +57,15 @@ enum Lineup {
     /** One trial for each of the code's paths. */
     List<Trial> rehearsals() {
         Stream<Trial> types = Stream.of(Route.values())
-                .filter(route -> this == OURS && (route == Route.MATRIX || route.compareTo(Route.BYTES) >= 0))
+                .filter(route ->
+                        timesCalls() && !onUpstream && (route == Route.MATRIX || route.compareTo(Route.BYTES) >= 0))
                 .map(route -> along(route, Direction.UPLOAD, Work.route(route, Direction.UPLOAD), 1));
-        Stream<Trial> launches =
-                onTwoCores ? Stream.empty() : launches(bindings()).distinct();
-        List<Integer> sizes = onUpstream ? List.of(4) : List.of(64 << 20, 256 << 10, 4);
-        return Stream.of(copies(Work.Kind.COPY, sizes, List.of(Api.LEGACY)), types, launches)
+        Stream<Trial> launches = timesCalls() ? launches(bindings()).distinct() : Stream.empty();
+        List<Integer> sizes = onUpstream ? List.of(4) : List.of(64 << 20, 1 << 20, 256 << 10, 4);
+        Stream<Trial> copies = Stream.concat(
+                copies(Setting.ALL_CORES, sizes, List.of(Transfer.UPLOAD, Transfer.DOWNLOAD), List.of(Api.LEGACY)),
+                copies(Setting.ALL_CORES, List.of(4), List.of(Transfer.UPLOAD, Transfer.DOWNLOAD), bindings()));
+        return Stream.of(copies.distinct(), types, launches)
                 .flatMap(part -> part)
                 .toList();
     }
@@ -56,43 +73,46 @@ enum Lineup {
     /** A trial that is listed several times counts with its median. */
     List<Trial> trials() {
         List<Api> bindings = bindings();
+        if (!timesCalls()) {
+            return copies(setting, bindings).toList();
+        }
         List<Api> withC = Stream.concat(bindings.stream(), Stream.of(Api.C)).toList();
-        List<Api> legacy = List.of(Api.LEGACY);
-        Stream<Stream<Trial>> parts = switch (this) {
-            case OURS ->
-                Stream.of(
-                        copies(Work.Kind.COPY, Work.SIZES, withC),
-                        copies(Work.Kind.LONE_COPY, Work.LONE_SIZES, legacy),
-                        routes(),
-                        trivialCalls(List.of(Api.LEGACY, Api.C)),
+        List<Api> rivals = onUpstream ? bindings : withC;
+        return Stream.of(
+                        copies(setting, rivals),
+                        copies(Setting.IDLE, List.of(Api.LEGACY)),
+                        onUpstream ? Stream.<Trial>empty() : routes(),
+                        trivialCalls(onUpstream ? bindings : List.of(Api.LEGACY, Api.C)),
                         launches(withC),
-                        product(withC),
-                        threads());
-            case UPSTREAM ->
-                Stream.of(
-                        copies(Work.Kind.COPY, Work.SIZES, bindings),
-                        copies(Work.Kind.LONE_COPY, Work.LONE_SIZES, legacy),
-                        trivialCalls(bindings),
-                        launches(withC),
-                        product(bindings),
-                        threads());
-            case OURS_ON_TWO_CORES, UPSTREAM_ON_TWO_CORES ->
-                Stream.of(copies(Work.Kind.TWO_CORE_COPY, Work.TWO_CORE_SIZES, bindings));
-        };
-        return parts.flatMap(part -> part).toList();
+                        product(rivals),
+                        threads())
+                .flatMap(part -> part)
+                .toList();
     }
 
     private List<Api> bindings() {
-        return onTwoCores ? List.of(Api.LEGACY) : List.of(Api.LEGACY, onUpstream ? Api.JAVACPP : Api.FACADE);
+        if (onUpstream) {
+            return timesCalls() ? List.of(Api.LEGACY, Api.JAVACPP) : List.of(Api.LEGACY);
+        }
+        return setting.includesFacade() ? List.of(Api.LEGACY, Api.FACADE) : List.of(Api.LEGACY);
     }
 
-    private static Stream<Trial> copies(Work.Kind kind, List<Integer> sizes, List<Api> apis) {
-        String method = kind == Work.Kind.LONE_COPY ? "alone" : "inARow";
+    private static Stream<Trial> copies(Setting setting, List<Api> apis) {
+        return copies(setting, setting.sizes(), setting.transfers(), apis);
+    }
+
+    private static Stream<Trial> copies(
+            Setting setting, List<Integer> sizes, List<Transfer> transfers, List<Api> apis) {
+        String method = switch (setting) {
+            case IDLE -> "alone";
+            case BUSY -> "acrossTimeSlices";
+            default -> "inARow";
+        };
         List<Trial> trials = new ArrayList<>();
         for (int bytes : sizes) {
-            for (Direction direction : Direction.values()) {
-                Work work = Work.copy(kind, direction, bytes);
-                Map<String, Object> parameters = Map.of("direction", direction, "bytes", bytes);
+            for (Transfer transfer : transfers) {
+                Work work = Work.copy(setting, transfer, bytes);
+                Map<String, Object> parameters = Map.of("transfer", transfer, "bytes", bytes);
                 apis.forEach(api -> trials.add(new Trial(work, api, Copies.class, method, parameters, 1)));
             }
         }

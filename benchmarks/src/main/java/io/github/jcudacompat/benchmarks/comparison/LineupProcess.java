@@ -2,6 +2,8 @@ package io.github.jcudacompat.benchmarks.comparison;
 
 import io.github.jcudacompat.benchmarks.report.Figures;
 import io.github.jcudacompat.benchmarks.report.Sample;
+import io.github.jcudacompat.benchmarks.report.Setting;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -16,26 +18,37 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class LineupProcess {
     private static final int REHEARSAL_MILLIS = 120;
 
-    /** There the JIT compiler takes one of the cores until it is done. */
-    private static final int TWO_CORE_REHEARSAL_MILLIS = 500;
+    /** With few cores, the JIT compiler takes one of them until it is done. */
+    private static final int FEW_CORES_REHEARSAL_MILLIS = 400;
 
     private LineupProcess() {}
 
-    /** Takes the lineup and the number of the fork. */
-    public static void main(String[] args) throws RunnerException {
-        Lineup lineup = Lineup.valueOf(args[0]);
+    /** Takes the setting, whether it runs on upstream, and the number of the fork. */
+    public static void main(String[] args) throws IOException, RunnerException {
+        Lineup lineup = new Lineup(Setting.valueOf(args[0]), Boolean.parseBoolean(args[1]));
         boolean ours = ClassLoader.getSystemResource("jcuda/compat/Device.class") != null;
-        if (ours == lineup.onUpstream) {
+        if (ours == lineup.onUpstream()) {
             throw new IllegalStateException("The class path has the wrong JCuda for " + lineup);
         }
         for (Trial trial : lineup.rehearsals()) {
-            trial.rehearse(lineup == Lineup.OURS_ON_TWO_CORES ? TWO_CORE_REHEARSAL_MILLIS : REHEARSAL_MILLIS);
+            trial.rehearse(
+                    Runtime.getRuntime().availableProcessors() <= 2 ? FEW_CORES_REHEARSAL_MILLIS : REHEARSAL_MILLIS);
         }
         int jdk = Runtime.version().feature();
-        int fork = Integer.parseInt(args[1]);
+        int fork = Integer.parseInt(args[2]);
         Map<Trial, List<Figures>> passes = new LinkedHashMap<>();
-        for (Trial trial : lineup.trials()) {
-            passes.computeIfAbsent(trial, first -> new ArrayList<>()).add(trial.run());
+        List<Process> load = new ArrayList<>();
+        try {
+            while (lineup.setting() == Setting.BUSY
+                    && load.size() < Runtime.getRuntime().availableProcessors()) {
+                // It ends with this process, also if that is killed.
+                load.add(new ProcessBuilder("sh", "-c", "while [ -d /proc/$PPID ]; do :; done").start());
+            }
+            for (Trial trial : lineup.trials()) {
+                passes.computeIfAbsent(trial, first -> new ArrayList<>()).add(trial.run());
+            }
+        } finally {
+            load.forEach(Process::destroy);
         }
         passes.forEach((trial, figures) -> {
             figures.sort(Comparator.comparingDouble(Figures::nanos));

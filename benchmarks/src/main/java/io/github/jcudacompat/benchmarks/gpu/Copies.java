@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.runner.IterationType;
 
-/** A copy between a {@code float[]} and the device, until the data has arrived. */
+/** A copy between a {@code float[]} and the device. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @Warmup(iterations = 1, time = 15, timeUnit = TimeUnit.MILLISECONDS)
@@ -29,7 +29,7 @@ public class Copies {
     public Api api;
 
     @Param
-    public Direction direction;
+    public Transfer transfer;
 
     @Param("16777216")
     public int bytes;
@@ -52,7 +52,7 @@ public class Copies {
     public void prepare() {
         contender = api.open(1, bytes / Float.BYTES);
         Numbers.fill(contender.host(0), seed);
-        if (direction == Direction.DOWNLOAD) {
+        if (transfer == Transfer.DOWNLOAD) {
             contender.uploadAndWait(0);
             Numbers.clear(contender.host(0));
         }
@@ -60,11 +60,18 @@ public class Copies {
 
     @Benchmark
     public void inARow() {
-        if (direction == Direction.UPLOAD) {
-            contender.uploadAndWait(0);
-        } else {
-            contender.download(0);
+        switch (transfer) {
+            case UPLOAD -> contender.uploadAndWait(0);
+            case UPLOAD_BACK_TO_BACK -> contender.upload(0);
+            case DOWNLOAD -> contender.download(0);
         }
+    }
+
+    /** On a busy machine an iteration has to span many of the scheduler's turns. */
+    @Benchmark
+    @Measurement(iterations = 3, time = 80, timeUnit = TimeUnit.MILLISECONDS)
+    public void acrossTimeSlices() {
+        inARow();
     }
 
     @Benchmark
@@ -77,7 +84,7 @@ public class Copies {
 
     @TearDown(Level.Trial)
     public void check() {
-        if (direction == Direction.UPLOAD) {
+        if (transfer != Transfer.DOWNLOAD) {
             Numbers.clear(contender.host(0));
             contender.download(0);
         }

@@ -1,6 +1,6 @@
 package io.github.jcudacompat.benchmarks.report;
 
-import io.github.jcudacompat.benchmarks.gpu.Direction;
+import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +17,7 @@ final class Chart {
     private static final int GRID_STEP = 10;
 
     private static final List<Integer> SIZES =
-            Work.SIZES.stream().filter(bytes -> bytes >= 4096).toList();
+            Setting.ALL_CORES.sizes().stream().filter(bytes -> bytes >= 4096).toList();
 
     private final Results results;
     private final int jdk;
@@ -43,14 +43,14 @@ final class Chart {
                 "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' font-family='sans-serif' font-size='11'>",
                 2 * PANEL_WIDTH, HEIGHT);
         chart.add("<rect width='100%%' height='100%%' fill='white'/>");
-        chart.panel(Direction.UPLOAD, "To the device", 0);
-        chart.panel(Direction.DOWNLOAD, "From the device", PANEL_WIDTH);
+        chart.panel(Transfer.UPLOAD, "To the device", 0);
+        chart.panel(Transfer.DOWNLOAD, "From the device", PANEL_WIDTH);
         chart.legend();
         chart.add("</svg>");
         return chart.svg.toString();
     }
 
-    private void panel(Direction direction, String title, int offset) {
+    private void panel(Transfer transfer, String title, int offset) {
         add("<g transform='translate(%d)'>", offset);
         add("<text x='%d' y='22' font-size='14'>%s, GB/s, JDK %d</text>", LEFT, title, jdk);
         for (int rate = 0; rate <= ceiling; rate += GRID_STEP) {
@@ -61,15 +61,15 @@ final class Chart {
             add("<text x='%.1f' y='%d' text-anchor='middle'>%s</text>", x(bytes), BOTTOM + 18, Work.size(bytes));
         }
         for (Entrant entrant : Entrant.values()) {
-            line(direction, entrant);
+            line(transfer, entrant);
         }
         add("</g>");
     }
 
-    private void line(Direction direction, Entrant entrant) {
+    private void line(Transfer transfer, Entrant entrant) {
         StringJoiner points = new StringJoiner(" ");
         for (int bytes : SIZES) {
-            Spread rate = results.gigabytesPerSecond(Work.copy(Work.Kind.COPY, direction, bytes), entrant, jdk);
+            Spread rate = results.gigabytesPerSecond(Work.copy(Setting.ALL_CORES, transfer, bytes), entrant, jdk);
             points.add(String.format(Locale.ROOT, "%.1f,%.1f", x(bytes), y(rate.median())));
             add("<path d='M%.1f %.1fV%.1f' stroke='%s'/>", x(bytes), y(rate.least()), y(rate.most()), colour(entrant));
         }

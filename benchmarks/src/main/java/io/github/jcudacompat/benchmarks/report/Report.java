@@ -1,6 +1,6 @@
 package io.github.jcudacompat.benchmarks.report;
 
-import io.github.jcudacompat.benchmarks.gpu.Direction;
+import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,10 +26,11 @@ public final class Report {
         return String.join(
                 "\n",
                 section("Targets", Targets.judge(results)),
-                section("To the device", tables.copies(Direction.UPLOAD)),
-                section("From the device", tables.copies(Direction.DOWNLOAD)),
-                section("After an idle second", tables.besideUpstream(Work.Kind.LONE_COPY, Work.LONE_SIZES)),
-                section("On two cores", tables.besideUpstream(Work.Kind.TWO_CORE_COPY, Work.TWO_CORE_SIZES)),
+                section("To the device", tables.copies(Transfer.UPLOAD)),
+                section("From the device", tables.copies(Transfer.DOWNLOAD)),
+                section("Uploads beside upstream", tables.besideUpstream(Transfer.UPLOAD)),
+                section("Uploads back to back beside upstream", tables.besideUpstream(Transfer.UPLOAD_BACK_TO_BACK)),
+                section("Downloads beside upstream", tables.besideUpstream(Transfer.DOWNLOAD)),
                 section("Other routes", tables.routes()),
                 section("Threads", tables.streams()),
                 section("Calls", tables.calls()),

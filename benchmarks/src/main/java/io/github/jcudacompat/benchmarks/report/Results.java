@@ -26,6 +26,20 @@ record Results(List<Sample> samples) {
                 sample -> (double) work.bytes() / sample.figures().nanos());
     }
 
+    /** The median time of ours as a multiple of upstream's. */
+    double timesUpstream(Work work, Entrant entrant, int jdk) {
+        return nanos(work, entrant, jdk).median()
+                / nanos(work, Entrant.UPSTREAM, jdk).median();
+    }
+
+    /** The same for the CPU time of all threads. */
+    double timesUpstreamsCpu(Work work, Entrant entrant, int jdk) {
+        ToDoubleFunction<Sample> cpu =
+                sample -> sample.figures().nanos() * sample.figures().cores();
+        return of(work, entrant, jdk, cpu).median()
+                / of(work, Entrant.UPSTREAM, jdk, cpu).median();
+    }
+
     /** The time as a multiple of C's in the same process. */
     Spread timesC(Work work, Entrant entrant, int jdk) {
         return of(work, entrant, jdk, sample -> sample.figures().nanos() / nanosOfCBeside(sample));

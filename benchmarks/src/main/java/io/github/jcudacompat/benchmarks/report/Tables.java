@@ -2,10 +2,9 @@ package io.github.jcudacompat.benchmarks.report;
 
 import io.github.jcudacompat.benchmarks.gpu.Direction;
 import io.github.jcudacompat.benchmarks.gpu.Route;
+import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntFunction;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** The figures of a comparison. Each cell has the median of the forks, and half their range. */
@@ -16,31 +15,27 @@ record Tables(Results results) {
     private static final List<Entrant> ALL = List.of(Entrant.values());
     private static final List<Entrant> RIVALS = List.of(Entrant.LEGACY, Entrant.UPSTREAM);
 
-    Table copies(Direction direction) {
-        Stream<String> cpu = RIVALS.stream().map(entrant -> entrant.title + ", cores");
-        Table table = table("Size", Stream.concat(titles(ALL), cpu));
-        for (int bytes : Work.SIZES) {
-            Work work = Work.copy(Work.Kind.COPY, direction, bytes);
-            rows(
-                    table,
-                    sizeAndUnit(bytes, bytes <= MAX_TIMED_BYTES),
-                    jdk -> Stream.concat(
-                            ALL.stream().map(entrant -> copy(work, entrant, jdk, bytes <= MAX_TIMED_BYTES)),
-                            RIVALS.stream().map(entrant -> median(work, entrant, jdk, Figures::cores))));
+    Table copies(Transfer transfer) {
+        Table table = table("Size", titles(ALL));
+        for (int bytes : Setting.ALL_CORES.sizes()) {
+            Work work = Work.copy(Setting.ALL_CORES, transfer, bytes);
+            boolean timed = bytes <= MAX_TIMED_BYTES;
+            rows(table, sizeAndUnit(bytes, timed), jdk -> ALL.stream().map(entrant -> copy(work, entrant, jdk, timed)));
         }
         return table;
     }
 
-    Table besideUpstream(Work.Kind kind, List<Integer> sizes) {
-        Table table = table("Size", bothWays());
-        for (int bytes : sizes) {
-            boolean timed = bytes <= MAX_TIMED_BYTES || kind == Work.Kind.LONE_COPY;
+    /** Each cell has the legacy API's time and its CPU time, as multiples of upstream's. */
+    Table besideUpstream(Transfer transfer) {
+        List<Setting> settings = Stream.of(Setting.values())
+                .filter(setting -> setting.transfers().contains(transfer))
+                .toList();
+        Table table = table("Size", settings.stream().map(setting -> setting.title));
+        for (int bytes : Setting.ALL_CORES.sizes()) {
             rows(
                     table,
-                    sizeAndUnit(bytes, timed),
-                    jdk -> Stream.of(Direction.values())
-                            .map(direction -> Work.copy(kind, direction, bytes))
-                            .flatMap(work -> RIVALS.stream().map(entrant -> copy(work, entrant, jdk, timed))));
+                    Work.size(bytes),
+                    jdk -> settings.stream().map(setting -> multiples(setting, transfer, bytes, jdk)));
         }
         return table;
     }
@@ -120,9 +115,16 @@ record Tables(Results results) {
                 : results.gigabytesPerSecond(work, entrant, jdk).format(1);
     }
 
-    private String median(Work work, Entrant entrant, int jdk, ToDoubleFunction<Figures> figure) {
-        Spread spread = results.of(work, entrant, jdk, sample -> figure.applyAsDouble(sample.figures()));
-        return String.format(Locale.ROOT, "%.1f", spread.median());
+    private String multiples(Setting setting, Transfer transfer, int bytes, int jdk) {
+        if (!setting.sizes().contains(bytes)) {
+            return "";
+        }
+        Work work = Work.copy(setting, transfer, bytes);
+        String time = Spread.digits(results.timesUpstream(work, Entrant.LEGACY, jdk));
+        // Around a single shot, JMH's own CPU time would outweigh the copy's.
+        return setting == Setting.IDLE
+                ? time
+                : time + ", " + Spread.digits(results.timesUpstreamsCpu(work, Entrant.LEGACY, jdk));
     }
 
     /** Adds a row for each JDK. */

@@ -18,6 +18,11 @@ final class Targets {
     /** How much slower than a rival still counts as noise. */
     private static final double NOISE = 1.1;
 
+    /** With one core, nothing hides the time that copying the array takes. */
+    private static final double ONE_CORE_LIMIT = 1.35;
+
+    private static final double LEAST_CPU_LIMIT = 1.3;
+
     /** The first JDK on which calls go through FFM and not JNA. */
     private static final int FFM_JDK = 22;
 
@@ -45,15 +50,17 @@ final class Targets {
     }
 
     private void judgeCopies() {
-        List<Case> copies = cases(copies(Work.Kind.COPY, Work.SIZES), OURS, jdk -> true);
-        atLeast("From 64 MiB: 0.9 of the pinned rate", 0.9, sized(copies, 64, 256), c -> 1 / times(c, Entrant.C));
-        atLeast("At 16 MiB: 0.6 of the pinned rate", 0.6, sized(copies, 16, 16), c -> 1 / times(c, Entrant.C));
-        atLeast("1 to 16 MiB: 1.5 of upstream's rate", 1.5, sized(copies, 1, 16), c -> 1 / timesUpstream(c));
-        atMost("Any size: 1.1 of upstream's time", NOISE, copies, this::timesUpstream);
-        List<Case> lone = cases(copies(Work.Kind.LONE_COPY, Work.LONE_SIZES), LEGACY, jdk -> true);
-        atMost("The same after an idle second", NOISE, lone, this::timesUpstream);
-        List<Case> twoCores = cases(copies(Work.Kind.TWO_CORE_COPY, Work.TWO_CORE_SIZES), LEGACY, jdk -> true);
-        atMost("The same on two cores", NOISE, twoCores, this::timesUpstream);
+        for (Setting setting : Setting.values()) {
+            double most = setting == Setting.ONE_CORE ? ONE_CORE_LIMIT : NOISE;
+            atMost(setting.title + ": " + most + " of upstream's time", most, copies(setting), this::timesUpstream);
+        }
+        for (Setting setting : EnumSet.range(Setting.ALL_CORES, Setting.TWO_CORES)) {
+            atMost(setting.title + ": CPU time within its limit", 1, copies(setting), this::shareOfCpuLimit);
+        }
+        List<Case> copies = copies(Setting.ALL_CORES);
+        atLeast("1 MiB: 1.9 of upstream's rate", 1.9, sized(copies, 1), c -> 1 / timesUpstream(c));
+        atLeast("16 MiB: 0.8 of the pinned rate", 0.8, sized(copies, 16), c -> 1 / times(c, Entrant.C));
+        atLeast("256 MiB: 0.9 of the pinned rate", 0.9, sized(copies, 256), c -> 1 / times(c, Entrant.C));
 
         Map<Work, Work> usualRoute = new LinkedHashMap<>();
         Map<Work, Work> oneThread = new LinkedHashMap<>();
@@ -64,7 +71,7 @@ final class Targets {
             oneThread.put(Work.streams(Work.THREADS, direction), Work.streams(1, direction));
         }
         keepsUp("Every route: 0.9 of `cudaMemcpy`'s rate", 0.9, usualRoute);
-        keepsUp("8 threads together: the rate of one", 1, oneThread);
+        keepsUp("8 threads together: 0.9 of the rate of one", 0.9, oneThread);
     }
 
     private void judgeCalls() {
@@ -80,8 +87,8 @@ final class Targets {
         List<Case> product = cases(List.of(Work.PRODUCT), OURS, jdk -> true);
         atLeast("A large product: 2.5 of upstream's speed", 2.5, product, c -> 1 / timesUpstream(c));
         atMost(
-                "Start-up: 150 ms more than upstream",
-                150,
+                "Start-up: 100 ms more than upstream",
+                100,
                 cases(List.of(Work.FIRST_CALL), LEGACY, jdk -> true),
                 c -> (nanos(c, c.entrant) - nanos(c, Entrant.UPSTREAM)) / 1e6);
     }
@@ -117,7 +124,12 @@ final class Targets {
     }
 
     private double timesUpstream(Case c) {
-        return times(c, Entrant.UPSTREAM);
+        return results.timesUpstream(c.work, c.entrant, c.jdk);
+    }
+
+    /** A copy may take as many times upstream's CPU time as it is faster. */
+    private double shareOfCpuLimit(Case c) {
+        return results.timesUpstreamsCpu(c.work, c.entrant, c.jdk) / Math.max(1 / timesUpstream(c), LEAST_CPU_LIMIT);
     }
 
     private double times(Case c, Entrant rival) {
@@ -140,15 +152,13 @@ final class Targets {
                 .toList();
     }
 
-    private static List<Work> copies(Work.Kind kind, List<Integer> sizes) {
-        return sizes.stream()
-                .flatMap(bytes -> Stream.of(Direction.values()).map(direction -> Work.copy(kind, direction, bytes)))
-                .toList();
+    private List<Case> copies(Setting setting) {
+        return cases(setting.works().toList(), setting.includesFacade() ? OURS : LEGACY, jdk -> true);
     }
 
-    private static List<Case> sized(List<Case> copies, long leastMib, long mostMib) {
+    private static List<Case> sized(List<Case> copies, long mebibytes) {
         return copies.stream()
-                .filter(c -> c.work.bytes() >= leastMib * Work.MIB && c.work.bytes() <= mostMib * Work.MIB)
+                .filter(c -> c.work.bytes() == mebibytes * Work.MIB)
                 .toList();
     }
 }

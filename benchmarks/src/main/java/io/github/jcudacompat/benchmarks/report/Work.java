@@ -3,6 +3,7 @@ package io.github.jcudacompat.benchmarks.report;
 import io.github.jcudacompat.benchmarks.gpu.Direction;
 import io.github.jcudacompat.benchmarks.gpu.Launches;
 import io.github.jcudacompat.benchmarks.gpu.Route;
+import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -16,13 +17,6 @@ public record Work(Kind kind, String name, long bytes) {
     private static final int KIB = 1 << 10;
     static final int MIB = 1 << 20;
 
-    public static final List<Integer> SIZES =
-            List.of(4, 4 * KIB, 64 * KIB, 256 * KIB, MIB, 4 * MIB, 16 * MIB, 64 * MIB, 256 * MIB);
-    public static final List<Integer> TWO_CORE_SIZES = List.of(4, 64 * KIB, 256 * KIB, MIB, 16 * MIB, 64 * MIB);
-
-    /** Few, because each sample costs a second. */
-    public static final List<Integer> LONE_SIZES = List.of(4, 256 * KIB, 4 * MIB);
-
     public static final int THREADS = 8;
 
     public static final Work GET_DEVICE = call("`cudaGetDevice`");
@@ -31,18 +25,16 @@ public record Work(Kind kind, String name, long bytes) {
     public static final Work PRODUCT = call("SGEMM of 4096 with its three copies");
     public static final Work FIRST_CALL = call("From `main` to `cudaRuntimeGetVersion`");
 
-    /** The benchmark, and the conditions that it ran under. */
+    /** The benchmark. */
     public enum Kind {
         COPY,
-        LONE_COPY,
-        TWO_CORE_COPY,
         ROUTE,
         STREAMS,
         CALL
     }
 
-    public static Work copy(Kind kind, Direction direction, long bytes) {
-        return new Work(kind, direction.name(), bytes);
+    public static Work copy(Setting setting, Transfer transfer, long bytes) {
+        return new Work(Kind.COPY, transfer + " (" + setting.title + ")", bytes);
     }
 
     public static Work route(Route route, Direction direction) {
@@ -50,7 +42,7 @@ public record Work(Kind kind, String name, long bytes) {
     }
 
     public static Work streams(int threads, Direction direction) {
-        return copy(Kind.STREAMS, direction, (long) threads * Route.COPY_BYTES);
+        return new Work(Kind.STREAMS, direction.name(), (long) threads * Route.COPY_BYTES);
     }
 
     public static Work launch(Launches.Job job) {
@@ -72,7 +64,7 @@ public record Work(Kind kind, String name, long bytes) {
         return switch (kind) {
             case CALL -> name;
             case ROUTE, STREAMS -> words;
-            case COPY, LONE_COPY, TWO_CORE_COPY -> size(bytes) + " " + words;
+            case COPY -> size(bytes) + " " + words;
         };
     }
 

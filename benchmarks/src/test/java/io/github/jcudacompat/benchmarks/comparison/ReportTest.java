@@ -5,11 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.benchmarks.contenders.Api;
-import io.github.jcudacompat.benchmarks.gpu.Direction;
+import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import io.github.jcudacompat.benchmarks.report.Entrant;
 import io.github.jcudacompat.benchmarks.report.Figures;
 import io.github.jcudacompat.benchmarks.report.Report;
 import io.github.jcudacompat.benchmarks.report.Sample;
+import io.github.jcudacompat.benchmarks.report.Setting;
 import io.github.jcudacompat.benchmarks.report.Work;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,20 +23,27 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The report on made-up samples of exactly the trials that a comparison runs. */
 class ReportTest {
-    private static final Work ODD_ONE = Work.copy(Work.Kind.COPY, Direction.UPLOAD, 64 << 20);
+    private static final Work ODD_ONE = Work.copy(Setting.ALL_CORES, Transfer.UPLOAD, 16 << 20);
 
     @TempDir
     Path folder;
 
     @Test
     void cellHasTheMedianAndHalfTheRange() throws IOException {
-        assertLine("| 256 MiB, GB/s | 17 | 50.0 ±10% | 50.0 ±10% | 10.0 ±10% | 10.0 ±10% | 50.0 ±10% | 4.0 | 4.0 |");
+        assertLine("| 256 MiB, GB/s | 17 | 50.0 ±10% | 50.0 ±10% | 10.0 ±10% | 10.0 ±10% | 50.0 ±10% |");
     }
 
     @Test
     void oneBadCaseMissesItsTarget() throws IOException {
-        assertLine("| From 64 MiB: 0.9 of the pinned rate | 15 of 16 |"
-                + " 64 MiB upload, facade, JDK 25 | 0.50 | **missed** |");
+        assertLine("| 16 MiB: 0.8 of the pinned rate | 11 of 12 |"
+                + " 16 MiB upload (all cores), facade, JDK 25 | 0.50 | **missed** |");
+    }
+
+    @Test
+    void cpuTimeMayGrowWithTheSpeedUp() throws IOException {
+        assertLine("| 16 MiB | 17 | 0.20, 0.80 | 0.20, 0.80 | 0.20, 0.80 | 0.20, 0.80 | 0.20, 0.80 |  |");
+        assertLine("| All cores: CPU time within its limit | 108 of 108 |"
+                + " 16 MiB upload (all cores), facade, JDK 25 | 0.64 | met |");
     }
 
     @Test
@@ -89,7 +97,7 @@ class ReportTest {
         int fork = 0;
         for (double speed : new double[] {45, 50, 55}) {
             for (int jdk : new int[] {17, 25}) {
-                for (Lineup lineup : Lineup.values()) {
+                for (Lineup lineup : Lineup.all()) {
                     fork++;
                     samples.add(sample(Work.FIRST_CALL, lineup.entrant(Api.LEGACY), jdk, fork, speed));
                     for (Trial trial : lineup.trials()) {
@@ -104,6 +112,8 @@ class ReportTest {
     private static Sample sample(Work work, Entrant entrant, int jdk, int fork, double speed) {
         boolean odd = work.equals(ODD_ONE) && entrant == Entrant.FACADE && jdk == 25;
         double slowness = odd ? 2 : entrant == Entrant.UPSTREAM || entrant == Entrant.JAVACPP ? 5 : 1;
-        return new Sample(work, entrant, jdk, fork, new Figures(Math.max(work.bytes(), 1000) / speed * slowness, 4, 0));
+        double cores = entrant == Entrant.UPSTREAM ? 1 : 4;
+        return new Sample(
+                work, entrant, jdk, fork, new Figures(Math.max(work.bytes(), 1000) / speed * slowness, cores, 0));
     }
 }

@@ -43,6 +43,16 @@ public final class JnaLinker implements Linker {
         return new JnaLinker();
     }
 
+    /** Initialises what linking a function needs, while the caller's thread opens a library. */
+    public static void preload() {
+        Linkers.linker();
+        try {
+            Class.forName("com.sun.jna.Structure$FFIType");
+        } catch (ClassNotFoundException otherRelease) {
+            // Then the first function takes a little longer.
+        }
+    }
+
     @Override
     public SharedLibrary open(String nameOrPath) {
         NativeLibrary library = NativeLibrary.getInstance(

@@ -18,10 +18,12 @@ import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.Veto;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a routine from the stream that cuBLAS was given earlier, once that has been destroyed. */
+/** Knows the stream that cuBLAS was given earlier, and keeps a routine from it once it has been destroyed. */
 public final class HandleStreams {
+    private record Choice(@Nullable NativeObject stream, long value) {}
+
     /** On a handle. The API without handles keeps one for each context, so there it is on the context. */
-    private static final Attachment<NativeObject> STREAM = new Attachment<>(NativeObject.class);
+    private static final Attachment<Choice> STREAM = new Attachment<>(Choice.class);
 
     /** The contexts in which that API has been given a stream. */
     private static final Set<NativeObject> CONTEXTS = ConcurrentHashMap.newKeySet();
@@ -31,20 +33,35 @@ public final class HandleStreams {
 
     private HandleStreams() {}
 
-    /** Notes the stream that a handle's work will go to. */
-    public static void set(@Nullable NativeObject handle, @Nullable NativeObject stream) {
+    /** Notes the stream that a handle's work will go to. We know no object for one that native code has made. */
+    public static void set(@Nullable NativeObject handle, @Nullable NativeObject stream, long value) {
         if (handle != null) {
-            handle.set(STREAM, stream);
+            handle.set(STREAM, new Choice(stream, value));
         }
     }
 
-    public static void streamSet(NativePointerObject handle, @Nullable NativePointerObject stream) {
-        set(Handles.objectOf(handle), Handles.objectOf(stream));
+    public static void streamSet(NativePointerObject handle, @Nullable NativePointerObject stream, long value) {
+        set(Handles.objectOf(handle), Handles.objectOf(stream), value);
+    }
+
+    /** The stream that a handle was last given through these jars. */
+    public static long streamOf(NativePointerObject handle) {
+        return streamOf(Handles.objectOf(handle));
+    }
+
+    public static long streamOf(@Nullable NativeObject handle) {
+        Choice choice = handle == null ? null : handle.get(STREAM);
+        return choice == null ? 0 : choice.value();
+    }
+
+    /** The same for the API without handles. */
+    public static long kernelStream() {
+        return CONTEXTS.isEmpty() ? 0 : streamOf(Contexts.current());
     }
 
     /** Tells the stream that a getter has returned which one it is, however long ago that was destroyed. */
     public static void streamFetched(NativePointerObject handle, NativePointerObject fetched, long value) {
-        NativeObject stream = streamOf(Handles.objectOf(handle));
+        NativeObject stream = objectOfStream(Handles.objectOf(handle));
         if (stream != null && stream.value() == value) {
             Handles.standingFor(fetched, stream);
         }
@@ -59,7 +76,7 @@ public final class HandleStreams {
 
     /** Vetoes a handle whose stream has been destroyed. */
     public static void requireStream(@Nullable NativeObject handle) {
-        NativeObject stream = streamOf(handle);
+        NativeObject stream = objectOfStream(handle);
         // Native code that shares the handle may have given it another stream since.
         if (handle != null && stream != null && isGone(stream) && currentStream(handle.value()) == stream.value()) {
             throw Veto.ofHandle("The handle's stream " + stream.howItEnded());
@@ -70,9 +87,12 @@ public final class HandleStreams {
     public static void kernelStreamSet(@Nullable NativePointerObject stream) {
         NativeObject context = Contexts.current();
         NativeObject known = Handles.objectOf(stream);
-        set(context, known);
-        if (context != null && known != null) {
+        long value = Arguments.handle(stream);
+        set(context, known, value);
+        if (known != null) {
             known.watch();
+        }
+        if (context != null && value != 0) {
             CONTEXTS.add(context);
         }
     }
@@ -83,10 +103,10 @@ public final class HandleStreams {
         if (ends == checkedAt) {
             return;
         }
-        CONTEXTS.removeIf(context -> streamOf(context) == null);
+        CONTEXTS.removeIf(context -> streamOf(context) == 0);
         boolean allAlive = true;
         for (NativeObject context : CONTEXTS) {
-            NativeObject stream = streamOf(context);
+            NativeObject stream = objectOfStream(context);
             if (stream != null && stream.hasEnded()) {
                 allAlive = false;
                 // A thread without a context is about to get a primary one.
@@ -100,8 +120,9 @@ public final class HandleStreams {
         }
     }
 
-    private static @Nullable NativeObject streamOf(@Nullable NativeObject holder) {
-        return holder == null ? null : holder.get(STREAM);
+    private static @Nullable NativeObject objectOfStream(@Nullable NativeObject holder) {
+        Choice choice = holder == null ? null : holder.get(STREAM);
+        return choice == null ? null : choice.stream();
     }
 
     private static boolean isGone(NativeObject stream) {

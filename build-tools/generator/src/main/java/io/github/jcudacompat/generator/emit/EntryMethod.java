@@ -8,6 +8,7 @@ import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.generator.model.Type;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Writes one method of a legacy entry class. */
@@ -77,9 +78,10 @@ final class EntryMethod {
             method.addCode(returning(CodeBlock.of("$L", alias.expression())));
             return;
         }
-        CodeBlock call = body instanceof Function.Manual manual
+        CodeBlock unlocked = body instanceof Function.Manual manual
                 ? forwarding(manual)
                 : new MarshalledCall(library, legacy, function).code();
+        CodeBlock call = streamOfWork().map(stream -> locking(stream, unlocked)).orElse(unlocked);
         if (mayBeVetoed()) {
             method.beginControlFlow("try")
                     .addCode(call)
@@ -93,6 +95,31 @@ final class EntryMethod {
         } else {
             method.addCode(call);
         }
+    }
+
+    /** The stream that it enqueues work on, if it does. The copy path takes its locks itself. */
+    private Optional<CodeBlock> streamOfWork() {
+        if (function.enqueues()) {
+            return function.parameters().stream()
+                    .filter(Parameter::isStream)
+                    .map(stream -> CodeBlock.of("$T.handle($L)", Names.ARGUMENTS, stream.name()))
+                    .findFirst()
+                    .or(() -> Optional.of(CodeBlock.of("0")));
+        }
+        return Optional.ofNullable(legacy.routineStream())
+                .filter(expression -> function.isRoutine())
+                .map(expression -> CodeBlock.of("$L", expression));
+    }
+
+    private static CodeBlock locking(CodeBlock stream, CodeBlock call) {
+        return CodeBlock.builder()
+                .addStatement("$1T lock = $1T.shared($2L)", Names.STREAM_LOCK, stream)
+                .beginControlFlow("try")
+                .add(call)
+                .nextControlFlow("finally")
+                .addStatement("lock.release()")
+                .endControlFlow()
+                .build();
     }
 
     /** Without a status to turn it into, a veto is the exception that it extends. */

@@ -8,13 +8,10 @@ import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.generator.model.Type;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes the statements that take a legacy method's arguments to C, call it, and bring its results back. */
 record MarshalledCall(Library library, Library.Legacy legacy, Function function) {
-    private static final Set<String> STREAM_CLASSES = Set.of("cudaStream_t", "CUstream");
-
     CodeBlock code() {
         List<Marshalling> steps = function.parameters().stream()
                 .map(parameter -> Marshalling.of(library, function, parameter))
@@ -130,14 +127,13 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         String target = "noTarget";
         String source = "noSource";
         for (Parameter parameter : function.parameters()) {
-            ClassName named = parameter.type().named();
             if (parameter.kind() == Kind.TARGET) {
                 copy.add("\n.to($1S, $1L)", parameter.name());
                 target = Marshalling.argument(parameter);
             } else if (parameter.kind() == Kind.SOURCE) {
                 copy.add("\n.from($1S, $1L)", parameter.name());
                 source = Marshalling.argument(parameter);
-            } else if (named != null && STREAM_CLASSES.contains(named.simpleName())) {
+            } else if (parameter.isStream()) {
                 copy.add("\n.on($L)", Marshalling.argument(parameter));
             }
         }

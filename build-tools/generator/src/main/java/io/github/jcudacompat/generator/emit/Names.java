@@ -30,6 +30,7 @@ final class Names {
     static final ClassName PACKED_ARGUMENTS = marshal("PackedArguments");
     static final ClassName LIFECYCLE = marshal("Lifecycle");
     static final ClassName LIMITS = marshal("Limits");
+    static final ClassName STREAM_LOCK = ClassName.get("jcuda.compat.internal.backend", "StreamLock");
     static final ClassName VETO = marshal("Veto");
     static final ClassName POINTER_FIELDS = marshal("PointerFields");
 

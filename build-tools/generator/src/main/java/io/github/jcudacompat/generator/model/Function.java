@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param check the call of a method of {@code Limits} that precedes it
  * @param before the call of a method of {@code Lifecycle} that precedes it
  * @param then the call of a method of {@code Lifecycle} that follows a successful call
+ * @param enqueues whether it puts work on the stream among its parameters, or else on the legacy stream
  * @param always whether a failed call has outputs too
  */
 public record Function(
@@ -26,6 +27,7 @@ public record Function(
         @Nullable String check,
         @Nullable String before,
         @Nullable String then,
+        boolean enqueues,
         boolean always,
         boolean deprecated) {
 

@@ -33,6 +33,7 @@ public record Library(
      * @param ownContexts whether its callers make contexts current themselves
      * @param uncheckedOperands whether its functions hand device memory to a kernel without a look
      * @param beforeRoutines a statement that precedes each function that takes device memory
+     * @param routineStream an expression for the stream on which such a function works
      */
     public record Legacy(
             ClassName type,
@@ -46,7 +47,8 @@ public record Library(
             boolean initialize,
             boolean ownContexts,
             boolean uncheckedOperands,
-            @Nullable String beforeRoutines) {}
+            @Nullable String beforeRoutines,
+            @Nullable String routineStream) {}
 
     /** The functions that have a C function behind them. */
     public List<Function> linked() {

@@ -18,6 +18,10 @@ public record Parameter(String name, Type type, Passing passing, boolean nullabl
         return type.kind();
     }
 
+    public boolean isStream() {
+        return type.named() != null && type.named().simpleName().matches("cudaStream_t|CUstream");
+    }
+
     public boolean isOut() {
         return passing == Passing.OUT || passing == Passing.INOUT;
     }

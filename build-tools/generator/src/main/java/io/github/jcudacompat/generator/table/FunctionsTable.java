@@ -67,7 +67,8 @@ final class FunctionsTable {
                 heading.flag("initialize"),
                 heading.flag("own-contexts"),
                 heading.flag("unchecked-operands"),
-                heading.option("before-routines").orElse(null));
+                heading.option("before-routines").orElse(null),
+                heading.option("routine-stream").orElse(null));
     }
 
     private static Stream<Function> functions(Row row, TypeScope scope) {
@@ -101,6 +102,7 @@ final class FunctionsTable {
                 words.option("check").orElse(null),
                 words.option("before").orElse(null),
                 words.option("then").orElse(null),
+                words.flag("enqueues"),
                 words.flag("always"),
                 words.flag("deprecated"));
         words.end();
