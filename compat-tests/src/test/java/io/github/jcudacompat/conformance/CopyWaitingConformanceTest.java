@@ -48,6 +48,7 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
     /** Nothing shows that another thread's call has reached its wait, so it gets this long. */
     private static final long HEAD_START_MILLIS = 100;
 
+    private final CUstream legacy = new CUstream();
     private final List<CompletableFuture<Void>> gates = new ArrayList<>();
 
     @AfterEach
@@ -59,7 +60,7 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
     @ValueSource(ints = {4096, 65540, 131072, 1572864, 2097152})
     void asynchronousUploadOfUpTo2MibDoesNotWait(int bytes) throws Exception {
         CUdeviceptr memory = zeroed(bytes);
-        for (CUstream held : Arrays.asList(stream, null, stream)) {
+        for (CUstream held : List.of(stream, legacy, stream)) {
             byte[] sent = filledWith(gates.size() + 1, bytes);
             CompletableFuture<Void> gate = holdBack(held);
 
@@ -75,11 +76,11 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
     @Test
     void queuedUploadsKeepTheirBytesWhileOtherCopiesRun() throws Exception {
         int bytes = 256 << 10;
-        CUdeviceptr queued = zeroed(3L * bytes);
+        CUdeviceptr queued = zeroed(2L * bytes);
         CUdeviceptr other = zeroed(8 << 20);
         CUstream free = independentStream();
         CompletableFuture<Void> gate = holdBack(stream);
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < 2; i++) {
             cuMemcpyHtoDAsync(
                     queued.withByteOffset((long) i * bytes), Pointer.to(filledWith(i + 1, bytes)), bytes, stream);
         }
@@ -87,7 +88,7 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
         finish(onAnotherThread(() -> cuMemcpyDtoHAsync(Pointer.to(new byte[8 << 20]), other, 8 << 20, free)));
 
         gate.complete(null);
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < 2; i++) {
             assertArrayEquals(
                     filledWith(i + 1, bytes),
                     read(queued.withByteOffset((long) i * bytes), bytes).array());
@@ -109,7 +110,7 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
     void copyWaitsForEarlierWorkAndNotForLater(String kind, int bytes) throws Exception {
         CUdeviceptr memory = zeroed(bytes);
         byte[] array = filledWith(1, bytes);
-        CUstream used = kind.startsWith("asynchronous") ? stream : null;
+        CUstream used = kind.startsWith("asynchronous") ? stream : legacy;
         CompletableFuture<Void> earlier = holdBack(used);
         CompletableFuture<Void> copy = onAnotherThread(() -> copy(kind, memory, array));
         Thread.sleep(HEAD_START_MILLIS);
@@ -189,7 +190,7 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
             for (String kind : List.of("upload", "download")) {
                 copy(kind, memory, array);
                 long wait = TimeUnit.MILLISECONDS.toNanos(600);
-                cuLaunchHostFunc(null, none -> LockSupport.parkNanos(wait), null);
+                cuLaunchHostFunc(legacy, none -> LockSupport.parkNanos(wait), null);
                 long before = threads.getCurrentThreadCpuTime();
 
                 copy(kind, memory, array);

@@ -8,9 +8,9 @@ import static jcuda.driver.JCudaDriver.cuMemMap;
 import static jcuda.driver.JCudaDriver.cuMemSetAccess;
 import static jcuda.driver.JCudaDriver.cuMemUnmap;
 import static jcuda.driver.JCudaDriver.cuMemcpy3D;
+import static jcuda.driver.JCudaDriver.cuMemcpyDtoH;
 import static jcuda.driver.JCudaDriver.cuMemcpyHtoD;
 import static jcuda.driver.JCudaDriver.cuMemsetD8;
-import static jcuda.runtime.JCuda.cudaGetLastError;
 import static jcuda.runtime.JCuda.cudaMallocArray;
 import static jcuda.runtime.JCuda.cudaMemcpy2DFromArray;
 import static jcuda.runtime.JCuda.cudaMemcpy2DToArray;
@@ -36,6 +36,7 @@ import jcuda.driver.CUmemAccess_flags;
 import jcuda.driver.CUmemAllocationProp;
 import jcuda.driver.CUmemAllocationType;
 import jcuda.driver.CUmemGenericAllocationHandle;
+import jcuda.driver.CUmemLocation;
 import jcuda.driver.CUmemLocationType;
 import jcuda.driver.CUmemorytype;
 import jcuda.driver.JCudaDriver;
@@ -144,9 +145,11 @@ class LargeCopyConformanceTest extends InPrimaryContext {
             case "inaccessible" -> map(second, CUmemAccess_flags.CU_MEM_ACCESS_FLAGS_PROT_NONE);
             case "read-only" -> map(second, CUmemAccess_flags.CU_MEM_ACCESS_FLAGS_PROT_READ);
             case "writable" -> map(second, CUmemAccess_flags.CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
-            default -> assertThrows(CudaException.class, () -> read(reserved, 2 * MAPPED_BYTES));
+            default ->
+                assertThrows(
+                        CudaException.class,
+                        () -> cuMemcpyDtoH(Pointer.to(new byte[2 * MAPPED_BYTES]), reserved, 2L * MAPPED_BYTES));
         }
-        cudaGetLastError();
         cuMemsetD8(reserved, (byte) 0, MAPPED_BYTES);
         byte[] sent = random(2 * MAPPED_BYTES);
 
@@ -220,6 +223,7 @@ class LargeCopyConformanceTest extends InPrimaryContext {
     private void map(CUdeviceptr address, int access) {
         CUmemAllocationProp properties = new CUmemAllocationProp();
         properties.type = CUmemAllocationType.CU_MEM_ALLOCATION_TYPE_PINNED;
+        properties.location = new CUmemLocation();
         properties.location.type = CUmemLocationType.CU_MEM_LOCATION_TYPE_DEVICE;
         CUmemGenericAllocationHandle physical = owned(
                 new CUmemGenericAllocationHandle(),

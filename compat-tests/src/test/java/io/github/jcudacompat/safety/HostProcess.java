@@ -20,6 +20,7 @@ import static jcuda.runtime.JCuda.cudaStreamSynchronize;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.conformance.DeviceMemory;
 import io.github.jcudacompat.support.ManyThreads;
@@ -103,10 +104,21 @@ final class HostProcess {
         }
     }
 
+    /** A class loader that has been discarded is idle too. */
     private static void idle() {
-        new Tenant().run();
+        Memory<byte[]> memory = Device.open(0).allocate(byte[].class, 32 << 20);
+        byte[] array = new byte[32 << 20];
+        memory.clear();
+        for (int i = 0; i < 4; i++) {
+            memory.copyTo(array);
+        }
         assertFalse(Threads.workers().isEmpty(), "the copies had no helpers");
+        long busy = Footprint.now().residentBytes();
+
         assertEventually("threads are left", () -> Threads.ours().isEmpty());
+
+        long freed = busy - Footprint.now().residentBytes();
+        assertTrue(freed > 24 << 20, "of the pool's 32 MiB, " + freed + " bytes have gone back");
         new Tenant().run();
     }
 

@@ -38,7 +38,7 @@ class HostTest {
     }
 
     @Test
-    void idleLibraryKeepsNoThreads() {
+    void idleLibraryKeepsNoThreadsAndNoStagingMemory() {
         run("idle");
     }
 

@@ -75,6 +75,10 @@ public final class KernelArguments {
             throw new IllegalArgumentException(Arguments.describe(function, nameOf(index))
                     + " is a handle, and not the address of one. Wrap it in Pointer.to");
         }
+        long usual = signature.isKnown() ? usualValue(frame, pointer, signature.bytesOf(index)) : 0;
+        if (usual != 0) {
+            return usual;
+        }
         if (!Bounds.isKnown(pointer)) {
             return bare(function, index, pointer, signature.isKnown() ? signature.bytesOf(index) : 1);
         }
@@ -84,6 +88,36 @@ public final class KernelArguments {
         // The name is made only where it may be needed for a message.
         String name = bytes > Bounds.remaining(pointer) ? nameOf(index) : PARAMETER;
         return HostArguments.padded(frame, function, name, pointer, bytes);
+    }
+
+    /**
+     * Nearly every parameter is one device pointer or one number, and this way costs a launch half as much. It returns 0
+     * for anything else. CUDA's hosts are little-endian, so a slot begins with the bytes of an {@code int} in it.
+     */
+    private static long usualValue(Frame frame, Pointer pointer, int bytes) {
+        if (PointerFields.offset(pointer) != 0) {
+            return 0;
+        }
+        @Nullable NativePointerObject[] table = PointerFields.table(pointer);
+        if (table != null) {
+            return bytes == Long.BYTES
+                            && table.length == 1
+                            && table[0] instanceof Pointer only
+                            && Backing.of(only) == Backing.NATIVE
+                    ? frame.slot(Arguments.raw(only))
+                    : 0;
+        }
+        Object array = Backing.of(pointer) == Backing.ARRAY ? HostArguments.arrayOf(pointer) : null;
+        if (bytes == Integer.BYTES && array instanceof int[] ints && ints.length > 0) {
+            return frame.slot(ints[0]);
+        } else if (bytes == Float.BYTES && array instanceof float[] floats && floats.length > 0) {
+            return frame.slot(Float.floatToRawIntBits(floats[0]));
+        } else if (bytes == Long.BYTES && array instanceof long[] longs && longs.length > 0) {
+            return frame.slot(longs[0]);
+        } else if (bytes == Double.BYTES && array instanceof double[] doubles && doubles.length > 0) {
+            return frame.slot(Double.doubleToRawLongBits(doubles[0]));
+        }
+        return 0;
     }
 
     private static long bare(String function, int index, Pointer pointer, int bytes) {

@@ -34,10 +34,11 @@ final class Crew {
     /** Copies that follow each other within this time are a run, and the workers stay awake between them. */
     private static final long SPIN_AFTER_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
+    private static final long SPIN_BEFORE_YIELDING_NANOS = TimeUnit.MICROSECONDS.toNanos(10);
+
     private final Worker[] workers;
     private final AtomicReferenceArray<@Nullable Shift> shifts = new AtomicReferenceArray<>(MAX_SHIFTS);
     private final AtomicInteger owners = new AtomicInteger();
-
     private final Stalls stalls = new Stalls();
 
     // Owners race to write these. They only steer a guess.
@@ -175,6 +176,16 @@ final class Crew {
                     lastWanted = lastSlice;
                 }
             }
+            pause(now - lastSlice);
+        }
+    }
+
+    /** The thread that this one is waiting for may need its core. */
+    @SuppressWarnings("ThreadPriorityCheck")
+    private static void pause(long waitedNanos) {
+        if (waitedNanos > SPIN_BEFORE_YIELDING_NANOS) {
+            Thread.yield();
+        } else {
             Thread.onSpinWait();
         }
     }

@@ -8,6 +8,7 @@ import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.backend.Streams;
+import jcuda.compat.internal.link.Carrier;
 import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ public final class StagedCopies {
     private static final long MAX_QUEUED_UPLOAD_BYTES = 2 << 20;
 
     /** Below these, the pipeline's own calls take longer than filling or emptying a mirror, which stays in the cache. */
-    private static final long MIN_UPLOAD_BYTES = 192 << 10;
+    private static final long MIN_UPLOAD_BYTES = 384 << 10;
 
     private static final long MIN_DOWNLOAD_BYTES = 8 << 10;
 
@@ -62,18 +63,22 @@ public final class StagedCopies {
         if (driver == null) {
             return false;
         }
-        return Streams.besideCaptures(driver, () -> {
-            try (Frame frame = Frame.open()) {
-                boolean hasContext = hasContext(driver, frame) || (manner.mayBindContext() && bindContext());
-                Shape shape = hasContext ? checkedShape(other, upload, driver, frame) : null;
-                return shape != null
-                        && runLocked(
-                                host,
-                                new DeviceEnd(driver, other.address(), other.corner(), shape, manner.stream(), upload),
-                                queued,
-                                frame);
+        // Starting a thread may block, and a virtual thread would then leave its context and keep its lock.
+        return Carrier.stayingOn(
+                () -> Streams.besideCaptures(driver, () -> checkAndRun(driver, host, upload, queued, other, manner)));
+    }
+
+    private static boolean checkAndRun(
+            DriverApi driver, ArrayRegion host, boolean upload, boolean queued, OtherEnd other, Manner manner) {
+        try (Frame frame = Frame.open()) {
+            boolean hasContext = hasContext(driver, frame) || (manner.mayBindContext() && bindContext());
+            Shape shape = hasContext ? checkedShape(other, upload, driver, frame) : null;
+            if (shape == null) {
+                return false;
             }
-        });
+            DeviceEnd device = new DeviceEnd(driver, other.address(), other.corner(), shape, manner.stream(), upload);
+            return runLocked(host, device, queued, frame);
+        }
     }
 
     /** Returns null if CUDA might refuse the copy. */

@@ -19,7 +19,7 @@ final class StagingPool {
     /** A smaller copy would take several times as long if it made the first buffer. It leaves that to a second one. */
     private static final long MIN_BYTES_TO_START = 2 << 20;
 
-    /** As many as CUDA has. More would leave none to the copies on other streams. */
+    /** Twice as many as CUDA queues. More would leave none to the copies on other streams. */
     private static final int MAX_QUEUED_UPLOADS = 4;
 
     private static final ApiSlot<StagingPool> SHARED = new ApiSlot<>(() -> new StagingPool(

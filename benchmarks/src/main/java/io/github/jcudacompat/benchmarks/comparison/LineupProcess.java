@@ -18,9 +18,6 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class LineupProcess {
     private static final int REHEARSAL_MILLIS = 120;
 
-    /** With few cores, the JIT compiler takes one of them until it is done. */
-    private static final int FEW_CORES_REHEARSAL_MILLIS = 400;
-
     private LineupProcess() {}
 
     /** Takes the setting, whether it runs on upstream, and the number of the fork. */
@@ -31,8 +28,7 @@ public final class LineupProcess {
             throw new IllegalStateException("The class path has the wrong JCuda for " + lineup);
         }
         for (Trial trial : lineup.rehearsals()) {
-            trial.rehearse(
-                    Runtime.getRuntime().availableProcessors() <= 2 ? FEW_CORES_REHEARSAL_MILLIS : REHEARSAL_MILLIS);
+            trial.rehearse(REHEARSAL_MILLIS);
         }
         int jdk = Runtime.version().feature();
         int fork = Integer.parseInt(args[2]);

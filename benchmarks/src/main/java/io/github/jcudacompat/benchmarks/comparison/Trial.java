@@ -23,6 +23,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * @param parameters those besides the API
  */
 record Trial(Work work, Api api, Class<?> benchmark, String method, Map<String, Object> parameters, int threads) {
+    private static final int FEW_CORES = 4;
     private static final String GARBAGE = "gc.alloc.rate.norm";
 
     /** Runs it in this process, and returns the medians of its iterations. */
@@ -49,10 +50,12 @@ record Trial(Work work, Api api, Class<?> benchmark, String method, Map<String, 
                 .threads(threads)
                 .forks(0)
                 .timeUnit(TimeUnit.NANOSECONDS)
-                .addProfiler(GCProfiler.class)
-                .addProfiler(BusyCores.class)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
+        if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
+            options.addProfiler(QuietCompiler.class).warmupIterations(2);
+        }
+        options.addProfiler(GCProfiler.class).addProfiler(BusyCores.class);
         parameters.forEach((name, value) -> options.param(name, value.toString()));
         if (threads > 1) {
             // CUDA does not serve threads evenly, so it is their operations that add up, and not their times.
