@@ -1,10 +1,34 @@
 package jcuda;
 
 import jcuda.compat.internal.lifetime.NativeObject;
+import jcuda.compat.internal.marshal.PointerFields;
 import org.jspecify.annotations.Nullable;
 
 /** The base of every class that stands for a native address or handle. */
 public abstract class NativePointerObject {
+    @SuppressWarnings("unused") // PointerFields fetches it.
+    private static final PointerFields.OfHandle FIELDS = new PointerFields.OfHandle() {
+        @Override
+        public long value(NativePointerObject object) {
+            return object.nativePointer;
+        }
+
+        @Override
+        public @Nullable NativeObject lastKnown(NativePointerObject object) {
+            return object.lastKnown;
+        }
+
+        @Override
+        public void setValue(NativePointerObject object, long value) {
+            object.nativePointer = value;
+        }
+
+        @Override
+        public void setLastKnown(NativePointerObject object, @Nullable NativeObject known) {
+            object.lastKnown = known;
+        }
+    };
+
     // The natives of jcufft, jcusparse and the like read and write this field by name.
     private long nativePointer;
 

@@ -16,6 +16,7 @@ import jcuda.compat.internal.lifetime.FreedBuffers;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.link.Buffers;
 import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.marshal.PointerFields;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,37 @@ import org.jspecify.annotations.Nullable;
  * <p>A call that would reach outside an array or buffer throws {@link IndexOutOfBoundsException} before CUDA sees it.
  */
 public class Pointer extends NativePointerObject {
+    @SuppressWarnings("unused") // PointerFields fetches it.
+    private static final PointerFields.OfPointer FIELDS = new PointerFields.OfPointer() {
+        @Override
+        public long offset(Pointer pointer) {
+            return pointer.byteOffset;
+        }
+
+        @Override
+        public @Nullable Buffer buffer(Pointer pointer) {
+            return pointer.buffer;
+        }
+
+        @Override
+        public @Nullable NativePointerObject @Nullable [] table(Pointer pointer) {
+            return pointer.pointers;
+        }
+
+        @Override
+        public long oversizeBytes(Pointer pointer) {
+            return pointer.oversizeBytes;
+        }
+
+        @Override
+        public void setView(Pointer pointer, @Nullable Buffer buffer, long oversizeBytes) {
+            pointer.byteOffset = 0;
+            pointer.buffer = buffer;
+            pointer.pointers = null;
+            pointer.oversizeBytes = oversizeBytes;
+        }
+    };
+
     // The natives of jcufft, jcusparse and the like use these three fields by name, and write the first. So none is
     // final, and nothing derived from them is kept.
     private long byteOffset;

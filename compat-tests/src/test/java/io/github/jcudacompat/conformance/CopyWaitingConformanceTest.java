@@ -13,6 +13,9 @@ import static jcuda.driver.JCudaDriver.cuMemsetD32;
 import static jcuda.driver.JCudaDriver.cuMemsetD8Async;
 import static jcuda.driver.JCudaDriver.cuStreamCreate;
 import static jcuda.driver.JCudaDriver.cuStreamSynchronize;
+import static jcuda.runtime.JCuda.cudaMemcpy;
+import static jcuda.runtime.JCuda.cudaMemcpyAsync;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -34,6 +37,7 @@ import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
+import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -129,6 +133,25 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
         finish(enqueuing);
         assertArrayEquals(filledWith(kind.endsWith("upload") ? 1 : 0, bytes), array);
         assertArrayEquals(filledWith(2, bytes), read(memory, bytes).array());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void copyOnTheHostFollowsTheWorkThatFillsItsSource(boolean asynchronous) {
+        int bytes = 1 << 20;
+        CUdeviceptr memory = holding(Pointer.to(filledWith(5, bytes)), bytes);
+        Pointer pinned = pinned(bytes);
+        byte[] array = new byte[bytes];
+        cuLaunchHostFunc(stream, none -> LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(HEAD_START_MILLIS)), null);
+        cuMemcpyDtoHAsync(pinned, memory, bytes, stream);
+
+        if (asynchronous) {
+            cudaMemcpyAsync(Pointer.to(array), pinned, bytes, cudaMemcpyHostToHost, new cudaStream_t(stream));
+        } else {
+            cudaMemcpy(Pointer.to(array), pinned, bytes, cudaMemcpyHostToHost);
+        }
+
+        assertArrayEquals(filledWith(5, bytes), array);
     }
 
     @Test

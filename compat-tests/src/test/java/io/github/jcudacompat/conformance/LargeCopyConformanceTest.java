@@ -12,6 +12,7 @@ import static jcuda.driver.JCudaDriver.cuMemcpyDtoH;
 import static jcuda.driver.JCudaDriver.cuMemcpyHtoD;
 import static jcuda.driver.JCudaDriver.cuMemsetD8;
 import static jcuda.runtime.JCuda.cudaMallocArray;
+import static jcuda.runtime.JCuda.cudaMemcpy2D;
 import static jcuda.runtime.JCuda.cudaMemcpy2DFromArray;
 import static jcuda.runtime.JCuda.cudaMemcpy2DToArray;
 import static jcuda.runtime.JCuda.cudaMemcpy3D;
@@ -19,10 +20,13 @@ import static jcuda.runtime.JCuda.cudaMemcpyFromArray;
 import static jcuda.runtime.JCuda.cudaMemcpyToArray;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import jcuda.CudaException;
 import jcuda.Pointer;
@@ -128,6 +132,32 @@ class LargeCopyConformanceTest extends InPrimaryContext {
         box.kind = cudaMemcpyDeviceToHost;
         cudaMemcpy3D(box);
         assertArrayEquals(part, Arrays.copyOf(received, part.length));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 3000001, 0", "1, 3000000, 0", "700, 4001, 6"})
+    void rowsPassThroughEveryKindOfHostMemory(int rows, int width, int gap) {
+        int bytes = rows * (width + gap) + 16;
+        byte[] sent = random(rows * width);
+        byte[] received = new byte[sent.length];
+        List<Pointer> stops = List.of(
+                Pointer.to(new int[bytes / 4]).withByteOffset(4),
+                Pointer.to(new int[bytes / 4]),
+                pinned(bytes).withByteOffset(1),
+                Pointer.to(new double[bytes / 8]).withByteOffset(3),
+                Pointer.to(ByteBuffer.allocateDirect(bytes)),
+                Pointer.to(new short[bytes / 2]));
+
+        Pointer from = Pointer.to(sent);
+        int fromPitch = width;
+        for (Pointer stop : stops) {
+            cudaMemcpy2D(stop, width + gap, from, fromPitch, width, rows, cudaMemcpyHostToHost);
+            from = stop;
+            fromPitch = width + gap;
+        }
+        cudaMemcpy2D(Pointer.to(received), width, from, fromPitch, width, rows, cudaMemcpyHostToHost);
+
+        assertArrayEquals(sent, received);
     }
 
     @ParameterizedTest

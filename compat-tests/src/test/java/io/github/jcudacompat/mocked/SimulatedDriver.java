@@ -14,6 +14,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY3D;
+import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUresult;
 import org.mockito.invocation.InvocationOnMock;
 import org.mockito.stubbing.Answer;
@@ -62,7 +63,9 @@ final class SimulatedDriver implements Answer<Integer> {
         switch (call.getMethod().getName()) {
             case "cuCtxGetCurrent" -> memory().putLong(c[0], 1);
             case "cuPointerGetAttribute" -> {
-                return pinned.contains(c[2]) ? 0 : CUresult.CUDA_ERROR_INVALID_VALUE;
+                boolean onDevice = c[2] >= address() && c[2] < address() + allocation.capacity();
+                memory().putInt(c[0], onDevice ? CUmemorytype.CU_MEMORYTYPE_DEVICE : CUmemorytype.CU_MEMORYTYPE_HOST);
+                return onDevice || pinned.contains(c[2]) ? 0 : CUresult.CUDA_ERROR_INVALID_VALUE;
             }
             case "cuMemGetAddressRange_v2" -> {
                 memory().putLong(c[0], address());

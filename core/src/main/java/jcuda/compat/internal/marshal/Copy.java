@@ -15,6 +15,8 @@ import jcuda.compat.internal.lifetime.GraphReferences;
 import jcuda.compat.internal.lifetime.NodeReferences;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.staging.ArrayRegion;
+import jcuda.compat.internal.staging.HostCopies;
+import jcuda.compat.internal.staging.Manner;
 import jcuda.compat.internal.staging.Shape;
 import jcuda.compat.internal.staging.StagedCopies;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>With nothing on the Java heap, the function is called as it is.
- *   <li>A plainly valid copy between an array and CUDA's memory goes to {@link StagedCopies}, unless it is small.
+ *   <li>A plainly valid copy of an array goes to {@link StagedCopies} or {@link HostCopies}, unless it is small.
  *   <li>Otherwise the function is called once, on a native mirror of the array. CUDA then judges the arguments, and
  *       sets the status and the last error, exactly as it would for a C program. A failed pipeline ends up here too.
  * </ul>
@@ -151,7 +153,7 @@ public final class Copy {
             return captured(call);
         }
         if (onHeap) {
-            return pipelined() ? 0 : mirrored(call);
+            return copiedWithoutMirror() ? 0 : mirrored(call);
         }
         return callOnce(call, Arguments.address(target.pointer()), Arguments.address(source.pointer()));
     }
@@ -212,18 +214,29 @@ public final class Copy {
                         key -> Backend.DRIVER.get().cuLaunchHostFunc(stream, Callbacks.hostFunction(), key));
     }
 
-    private boolean pipelined() {
+    private boolean copiedWithoutMirror() {
         boolean upload = source.backing() == Backing.ARRAY;
         End array = upload ? source : target;
         End other = upload ? target : source;
-        return array.backing() == Backing.ARRAY
-                && other.backing() == Backing.NATIVE
-                && (upload ? geometry.allowsHostSource() : geometry.allowsHostTarget())
-                && StagedCopies.tryCopy(
-                        array.region(),
-                        upload,
-                        new StagedCopies.OtherEnd(Arguments.raw(other.pointer()), geometry.corner(), other.shape()),
-                        new StagedCopies.Manner(stream, asynchronous, mayBindContext));
+        if (array.backing() != Backing.ARRAY || !(upload ? geometry.allowsHostSource() : geometry.allowsHostTarget())) {
+            return false;
+        }
+        Manner manner = new Manner(stream, asynchronous, mayBindContext);
+        long address = Arguments.address(other.pointer());
+        boolean mayBeOnHost = geometry.allowsHostSource() && geometry.allowsHostTarget() && geometry.corner() == null;
+        return switch (other.backing()) {
+            case TABLE -> false;
+            case ARRAY -> mayBeOnHost && HostCopies.tryCopy(source.region(), target.region(), manner);
+            case DIRECT_BUFFER ->
+                mayBeOnHost && HostCopies.tryCopy(array.region(), upload, address, other.shape(), manner);
+            case NATIVE ->
+                (mayBeOnHost && HostCopies.tryCopy(array.region(), upload, address, other.shape(), manner))
+                        || StagedCopies.tryCopy(
+                                array.region(),
+                                upload,
+                                new StagedCopies.OtherEnd(address, geometry.corner(), other.shape()),
+                                manner);
+        };
     }
 
     private int mirrored(Call call) {

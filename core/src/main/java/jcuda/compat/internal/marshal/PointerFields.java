@@ -2,7 +2,6 @@ package jcuda.compat.internal.marshal;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import java.lang.invoke.VarHandle;
 import java.nio.Buffer;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
@@ -16,26 +15,46 @@ import org.jspecify.annotations.Nullable;
  * would be public API, and their protected getters can be overridden.
  */
 public final class PointerFields {
-    private static final VarHandle NATIVE_POINTER =
-            PrivateFields.of(NativePointerObject.class, "nativePointer", long.class);
-    private static final VarHandle LAST_KNOWN =
-            PrivateFields.of(NativePointerObject.class, "lastKnown", NativeObject.class);
-    private static final VarHandle BYTE_OFFSET = PrivateFields.of(Pointer.class, "byteOffset", long.class);
-    private static final VarHandle BUFFER = PrivateFields.of(Pointer.class, "buffer", Buffer.class);
-    private static final VarHandle POINTERS = PrivateFields.of(Pointer.class, "pointers", NativePointerObject[].class);
-    private static final VarHandle OVERSIZE_BYTES = PrivateFields.of(Pointer.class, "oversizeBytes", long.class);
+    /** What {@link NativePointerObject} implements for us. */
+    public interface OfHandle {
+        long value(NativePointerObject object);
+
+        @Nullable
+        NativeObject lastKnown(NativePointerObject object);
+
+        void setValue(NativePointerObject object, long value);
+
+        void setLastKnown(NativePointerObject object, @Nullable NativeObject known);
+    }
+
+    /** What {@link Pointer} implements for us. */
+    public interface OfPointer {
+        long offset(Pointer pointer);
+
+        @Nullable
+        Buffer buffer(Pointer pointer);
+
+        @Nullable
+        NativePointerObject @Nullable [] table(Pointer pointer);
+
+        long oversizeBytes(Pointer pointer);
+
+        /** Drops its offset and its table too. */
+        void setView(Pointer pointer, @Nullable Buffer buffer, long oversizeBytes);
+    }
+
+    // Until the JIT compiler has run, a VarHandle for each field would cost a small copy several times its own time.
+    private static final OfHandle HANDLE = PrivateFields.constant(NativePointerObject.class, "FIELDS", OfHandle.class);
+    private static final OfPointer POINTER = PrivateFields.constant(Pointer.class, "FIELDS", OfPointer.class);
 
     private PointerFields() {}
 
     /** Gives the object a new native value, and returns it. A pointer forgets all that it pointed to before. */
     public static <T extends NativePointerObject> T withHandle(T object, long value) {
-        NATIVE_POINTER.set((NativePointerObject) object, value);
+        HANDLE.setValue(object, value);
         setLastKnown(object, null);
         if (object instanceof Pointer pointer) {
-            BYTE_OFFSET.set(pointer, 0L);
-            BUFFER.set(pointer, (Buffer) null);
-            POINTERS.set(pointer, (NativePointerObject[]) null);
-            OVERSIZE_BYTES.set(pointer, 0L);
+            POINTER.setView(pointer, null, 0);
         }
         return object;
     }
@@ -53,9 +72,9 @@ public final class PointerFields {
     public static void setHostAllocation(Pointer pointer, long address, long bytes) {
         withHandle(pointer, address);
         if (address != 0 && bytes > memory().maxViewBytes()) {
-            OVERSIZE_BYTES.set(pointer, bytes);
+            POINTER.setView(pointer, null, bytes);
         } else if (address != 0) {
-            BUFFER.set(pointer, (Buffer) memory().standaloneView(address, (int) bytes));
+            POINTER.setView(pointer, memory().standaloneView(address, (int) bytes), 0);
         }
     }
 
@@ -68,30 +87,30 @@ public final class PointerFields {
     }
 
     static long handle(NativePointerObject object) {
-        return (long) NATIVE_POINTER.get(object);
+        return HANDLE.value(object);
     }
 
     static @Nullable NativeObject lastKnown(NativePointerObject object) {
-        return (NativeObject) LAST_KNOWN.get(object);
+        return HANDLE.lastKnown(object);
     }
 
     static void setLastKnown(NativePointerObject object, @Nullable NativeObject known) {
-        LAST_KNOWN.set(object, known);
+        HANDLE.setLastKnown(object, known);
     }
 
     static long offset(Pointer pointer) {
-        return (long) BYTE_OFFSET.get(pointer);
+        return POINTER.offset(pointer);
     }
 
     static @Nullable Buffer buffer(Pointer pointer) {
-        return (Buffer) BUFFER.get(pointer);
+        return POINTER.buffer(pointer);
     }
 
     static @Nullable NativePointerObject @Nullable [] table(Pointer pointer) {
-        return (NativePointerObject[]) POINTERS.get(pointer);
+        return POINTER.table(pointer);
     }
 
     static long oversizeBytes(Pointer pointer) {
-        return (long) OVERSIZE_BYTES.get(pointer);
+        return POINTER.oversizeBytes(pointer);
     }
 }

@@ -2,6 +2,7 @@ package jcuda.compat.internal.marshal;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
 
 /** Reaches the private fields of our own public classes. */
 public final class PrivateFields {
@@ -11,8 +12,22 @@ public final class PrivateFields {
         try {
             return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).findVarHandle(owner, name, type);
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError(
-                    owner + " comes from another copy of JCuda: take org.jcuda:jcuda off the class path", e);
+            throw foreign(owner, e);
         }
+    }
+
+    static <T> T constant(Class<?> owner, String name, Class<T> type) {
+        try {
+            Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            return type.cast(field.get(null));
+        } catch (ReflectiveOperationException e) {
+            throw foreign(owner, e);
+        }
+    }
+
+    private static LinkageError foreign(Class<?> owner, ReflectiveOperationException cause) {
+        return new LinkageError(
+                owner + " comes from another copy of JCuda: take org.jcuda:jcuda off the class path", cause);
     }
 }

@@ -1,5 +1,7 @@
 package jcuda.compat.internal.staging;
 
+import jcuda.compat.internal.link.Frame;
+
 /**
  * The part of a primitive array that a call touches. Its range has been checked.
  *
@@ -23,13 +25,50 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
         return (offset | shape.start() | shape.width() | shape.pitch() | shape.planePitch()) % elementBytes == 0;
     }
 
-    private void mirror(long address, boolean toNative) {
-        if (shape.isEmpty()) {
-            return;
+    /** Copies it to a region of another array that has as many bytes. */
+    void copyTo(ArrayRegion target) {
+        Shape from = shape.merged();
+        Shape to = target.shape.merged();
+        long bytes = from.bytes();
+        boolean alike = array.getClass() == target.array.getClass()
+                && from.width() == bytes
+                && to.width() == bytes
+                && isAligned()
+                && target.isAligned();
+        try (Frame frame = Frame.open()) {
+            long scratch = alike ? 0 : frame.allocate(Job.MAX_SLICE_BYTES);
+            for (long start = 0; start < bytes; start += Job.MAX_SLICE_BYTES) {
+                long end = Math.min(start + Job.MAX_SLICE_BYTES, bytes);
+                if (alike) {
+                    System.arraycopy(
+                            array,
+                            indexOf(start),
+                            target.array,
+                            target.indexOf(start),
+                            (int) (end - start) / elementBytes);
+                } else {
+                    new Move(array, offset, from, Shape.linear(bytes), true).run(scratch - start, start, end);
+                    new Move(target.array, target.offset, to, Shape.linear(bytes), false)
+                            .run(scratch - start, start, end);
+                }
+            }
         }
-        Shape merged = shape.merged();
-        Move move = new Move(array, offset, merged, merged, toNative);
-        long bytes = merged.bytes();
+    }
+
+    private int indexOf(long position) {
+        return (int) ((offset + shape.start() + position) / elementBytes);
+    }
+
+    private void mirror(long address, boolean toNative) {
+        if (!shape.isEmpty()) {
+            copy(address, shape.merged(), toNative);
+        }
+    }
+
+    /** Copies it to or from native memory of a shape that has as many bytes. */
+    void copy(long address, Shape nativeShape, boolean toNative) {
+        Move move = new Move(array, offset, shape.merged(), nativeShape, toNative);
+        long bytes = nativeShape.bytes();
         if (bytes <= Job.MAX_SLICE_BYTES) {
             move.run(address, 0, bytes);
             return;

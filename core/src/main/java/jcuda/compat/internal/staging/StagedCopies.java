@@ -1,10 +1,7 @@
 package jcuda.compat.internal.staging;
 
-import static jcuda.compat.internal.link.Linkers.memory;
-
 import java.util.concurrent.atomic.AtomicInteger;
 import jcuda.compat.internal.api.DriverApi;
-import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.backend.Streams;
@@ -33,13 +30,6 @@ public final class StagedCopies {
     private static volatile boolean streamsWriteValues = true;
 
     private StagedCopies() {}
-
-    /**
-     * What the caller's function would do about streams and contexts.
-     *
-     * @param mayBindContext whether a thread without a context gets the runtime's
-     */
-    public record Manner(long stream, boolean asynchronous, boolean mayBindContext) {}
 
     /**
      * The end that is not the Java array.
@@ -71,8 +61,7 @@ public final class StagedCopies {
     private static boolean checkAndRun(
             DriverApi driver, ArrayRegion host, boolean upload, boolean queued, OtherEnd other, Manner manner) {
         try (Frame frame = Frame.open()) {
-            boolean hasContext = hasContext(driver, frame) || (manner.mayBindContext() && bindContext());
-            Shape shape = hasContext ? checkedShape(other, upload, driver, frame) : null;
+            Shape shape = manner.findContext() ? checkedShape(other, upload, driver, frame) : null;
             if (shape == null) {
                 return false;
             }
@@ -140,16 +129,5 @@ public final class StagedCopies {
             }
             return true;
         }
-    }
-
-    private static boolean hasContext(DriverApi driver, Frame frame) {
-        long context = frame.slot();
-        return driver.cuCtxGetCurrent(context) == 0 && memory().getLong(context) != 0;
-    }
-
-    // On a thread's first call the runtime makes a context current. Freeing NULL has it do just that.
-    private static boolean bindContext() {
-        RuntimeApi runtime = Backend.RUNTIME.getIfAvailable();
-        return runtime != null && runtime.cudaFree(0) == 0;
     }
 }
