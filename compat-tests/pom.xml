@@ -17,6 +17,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
     <gpu.tests>**/conformance/*Test,**/facade/*Test,**/safety/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
+    <slow.tests>**/safety/SweepTest,**/safety/HostTest</slow.tests>
   </properties>
 
   <dependencies>
@@ -346,6 +347,9 @@
                 <include>**/safety/*Test</include>
                 <include>**/OperandSweepTest</include>
               </includes>
+              <excludes>
+                <exclude>${slow.tests}</exclude>
+              </excludes>
               <excludedGroups>gpu-only</excludedGroups>
               <argLine>--enable-native-access=ALL-UNNAMED -Xmx3g -Djcuda.test.strict=true</argLine>
               <reuseForks>true</reuseForks>
@@ -375,4 +379,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the suites that start many processes. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <slow.tests>none</slow.tests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -41,6 +41,8 @@ record Wrecks(String how, Map<Class<?>, Object> handles, CUdeviceptr device, CUd
         Props.handleTypes().forEach(type -> handles.put(type, props.handle(type)));
         CUdeviceptr pinned = new CUdeviceptr();
         cuMemAllocHost(pinned, 4 << 20);
+        // Only memory of which a buffer was taken keeps its addresses. Any other may be CUDA's own by then.
+        pinned.getByteBuffer();
         return new Wrecks(how, handles, props.operand("wreck"), pinned);
     }
 

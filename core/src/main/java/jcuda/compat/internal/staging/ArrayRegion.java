@@ -8,7 +8,7 @@ import jcuda.compat.internal.link.Frame;
  * @param offset the byte of the array that the shape counts from
  */
 public record ArrayRegion(Object array, int elementBytes, long offset, Shape shape) {
-    private static final int MIRROR_BLOCK_BYTES = 2 << 20;
+    private static final int BLOCK_BYTES = 2 << 20;
 
     /** Copies the region to the same offsets from a native address. The gaps between its rows are left alone. */
     public void mirrorTo(long address) {
@@ -25,34 +25,46 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
         return (offset | shape.start() | shape.width() | shape.pitch() | shape.planePitch()) % elementBytes == 0;
     }
 
+    /** Copies it to or from native memory of a shape that has as many bytes. */
+    void copy(long address, Shape nativeShape, boolean toNative) {
+        Move move = new Move(array, offset, shape.merged(), nativeShape, toNative);
+        long bytes = nativeShape.bytes();
+        if (bytes <= Job.MAX_SLICE_BYTES) {
+            move.run(address, 0, bytes);
+        } else {
+            copyInSlices(bytes, isAligned(), (block, from, to) -> move.run(address, from, to));
+        }
+    }
+
     /** Copies it to a region of another array that has as many bytes. */
     void copyTo(ArrayRegion target) {
-        Shape from = shape.merged();
-        Shape to = target.shape.merged();
-        long bytes = from.bytes();
-        boolean alike = array.getClass() == target.array.getClass()
-                && from.width() == bytes
-                && to.width() == bytes
-                && isAligned()
-                && target.isAligned();
-        try (Frame frame = Frame.open()) {
-            long scratch = alike ? 0 : frame.allocate(Job.MAX_SLICE_BYTES);
-            for (long start = 0; start < bytes; start += Job.MAX_SLICE_BYTES) {
-                long end = Math.min(start + Job.MAX_SLICE_BYTES, bytes);
-                if (alike) {
-                    System.arraycopy(
+        long bytes = shape.bytes();
+        Shape packed = Shape.linear(bytes);
+        Move read = new Move(array, offset, shape.merged(), packed, true);
+        Move write = new Move(target.array, target.offset, target.shape.merged(), packed, false);
+        boolean aligned = isAligned() && target.isAligned();
+        if (aligned
+                && array.getClass() == target.array.getClass()
+                && read.arrayShape().width() == bytes
+                && write.arrayShape().width() == bytes) {
+            copyInSlices(
+                    bytes,
+                    true,
+                    (block, from, to) -> System.arraycopy(
                             array,
-                            indexOf(start),
+                            indexOf(from),
                             target.array,
-                            target.indexOf(start),
-                            (int) (end - start) / elementBytes);
-                } else {
-                    new Move(array, offset, from, Shape.linear(bytes), true).run(scratch - start, start, end);
-                    new Move(target.array, target.offset, to, Shape.linear(bytes), false)
-                            .run(scratch - start, start, end);
-                }
-            }
+                            target.indexOf(from),
+                            (int) (to - from) / elementBytes));
+            return;
         }
+        copyInSlices(bytes, aligned, (block, from, to) -> {
+            try (Frame frame = Frame.open()) {
+                long origin = frame.allocate(to - from) - from;
+                read.run(origin, from, to);
+                write.run(origin, from, to);
+            }
+        });
     }
 
     private int indexOf(long position) {
@@ -65,18 +77,11 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
         }
     }
 
-    /** Copies it to or from native memory of a shape that has as many bytes. */
-    void copy(long address, Shape nativeShape, boolean toNative) {
-        Move move = new Move(array, offset, shape.merged(), nativeShape, toNative);
-        long bytes = nativeShape.bytes();
-        if (bytes <= Job.MAX_SLICE_BYTES) {
-            move.run(address, 0, bytes);
-            return;
-        }
-        Blocks blocks = Blocks.of(Shape.linear(bytes), MIRROR_BLOCK_BYTES);
+    private static void copyInSlices(long bytes, boolean aligned, Job.Copier copier) {
+        Blocks blocks = Blocks.of(Shape.linear(bytes), BLOCK_BYTES);
         Crew crew = Crew.shared();
-        int helpers = crew.helpersFor(this);
-        Job job = new Job(move, blocks, block -> address, Job.Cut.CONTIGUOUS, helpers + 1);
+        int helpers = crew.helpersFor(bytes, aligned);
+        Job job = new Job(copier, blocks, Job.Cut.CONTIGUOUS, helpers + 1);
         try (Crew.Shift shift = crew.begin(job, helpers)) {
             shift.release(blocks.count());
             for (int block = 0; block < blocks.count(); block++) {

@@ -109,13 +109,12 @@ final class Crew {
         return SHARED.get();
     }
 
-    /** The number of workers that the copy which is about to begin gains from. */
-    int helpersFor(ArrayRegion region) {
-        long bytes = region.shape().bytes();
+    /** The number of workers that a copy which is about to begin gains from. They can only share whole elements. */
+    int helpersFor(long bytes, boolean aligned) {
         long now = System.nanoTime();
         long run = bytes + (now - lastCopyEnded < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
         runBytes = run;
-        if (bytes < MIN_SHARED_BYTES || run < MIN_RUN_BYTES || !region.isAligned() || stalls.areTooLong(now)) {
+        if (bytes < MIN_SHARED_BYTES || run < MIN_RUN_BYTES || !aligned || stalls.areTooLong(now)) {
             return 0;
         }
         // 2 at 1 MiB, 8 at 16 MiB, 13 at 128 MiB. With more, the CPU time would grow faster than the speed.

@@ -1,7 +1,6 @@
 package jcuda.compat.internal.staging;
 
 import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.function.IntToLongFunction;
 import jcuda.compat.internal.link.Linkers;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +32,14 @@ final class Job {
         DEALT
     }
 
-    private final Move move;
+    /** Copies the positions from one up to another, which lie in the block. */
+    @FunctionalInterface
+    interface Copier {
+        void copy(int block, long from, long to);
+    }
+
+    private final Copier copier;
     private final Blocks blocks;
-    private final IntToLongFunction origins;
     private final int threads;
     private final int slicesPerShare;
     private final int slices;
@@ -45,11 +49,9 @@ final class Job {
     private volatile int released;
     private volatile @Nullable Throwable failure;
 
-    /** Takes a function that gives, for each block, the native address that the move's shape counts from. */
-    Job(Move move, Blocks blocks, IntToLongFunction origins, Cut cut, int threads) {
-        this.move = move;
+    Job(Copier copier, Blocks blocks, Cut cut, int threads) {
+        this.copier = copier;
         this.blocks = blocks;
-        this.origins = origins;
         int pieces = ceilDiv(blocks.size(), PIECE_BYTES);
         this.threads = threads;
         this.slicesPerShare = ceilDiv(blocks.size(), threads * MAX_SLICE_BYTES);
@@ -140,12 +142,11 @@ final class Job {
     }
 
     private void copy(int block, int slice) {
-        long origin = origins.applyAsLong(block);
         long end = blocks.start(block + 1);
         for (long from = blocks.start(block) + (long) slice * pieceBytes;
                 from < end;
                 from += (long) slices * pieceBytes) {
-            move.run(origin, from, Math.min(from + pieceBytes, end));
+            copier.copy(block, from, Math.min(from + pieceBytes, end));
         }
     }
 

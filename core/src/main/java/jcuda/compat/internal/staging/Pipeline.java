@@ -64,9 +64,8 @@ final class Pipeline {
         boolean dealt =
                 helpers > 0 && (upload || blocks.bytes() <= (helpers + 1) * MAX_DEALT_DOWNLOAD_BYTES_PER_THREAD);
         return new Job(
-                move,
+                (block, from, to) -> move.run(ring.addressOf(block) - blocks.start(block), from, to),
                 blocks,
-                block -> ring.addressOf(block) - blocks.start(block),
                 dealt ? Job.Cut.DEALT : Job.Cut.CONTIGUOUS,
                 helpers + 1);
     }

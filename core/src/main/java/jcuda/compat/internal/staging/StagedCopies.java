@@ -111,7 +111,7 @@ public final class StagedCopies {
                 return false;
             }
             Crew crew = Crew.shared();
-            int helpers = crew.helpersFor(host);
+            int helpers = crew.helpersFor(bytes, host.isAligned());
             long first = pinned ? loan.buffer(0).address() : frame.allocate(PinnedMemory.BYTES);
             Ring ring = oneBlock
                     ? Ring.ofOneSlot(first)
