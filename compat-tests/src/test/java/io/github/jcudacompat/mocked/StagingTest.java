@@ -2,6 +2,7 @@ package io.github.jcudacompat.mocked;
 
 import static jcuda.runtime.JCuda.cudaMemcpy;
 import static jcuda.runtime.JCuda.cudaMemcpy2D;
+import static jcuda.runtime.JCuda.cudaMemcpy2DAsync;
 import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static jcuda.runtime.cudaError.cudaSuccess;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
@@ -244,6 +245,41 @@ class StagingTest {
         }
 
         assertEquals(2, buffersUsed.size());
+    }
+
+    @Test
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void queuedUploadFitsItsRingWhenOtherCopiesBeginMeanwhile() throws Exception {
+        Semaphore begun = new Semaphore(0);
+        CountDownLatch uploaded = new CountDownLatch(1);
+        List<Thread> others = IntStream.rangeClosed(1, 7)
+                .mapToObj(i -> new Thread(() -> cudaMemcpyAsync(
+                        Pointer.to(new byte[MIB]), gpu.pointer(), MIB, cudaMemcpyDeviceToHost, streamNumber(i))))
+                .toList();
+        doAnswer(call -> {
+                    if (others.contains(Thread.currentThread())) {
+                        begun.release();
+                        uploaded.await();
+                    } else {
+                        others.forEach(Thread::start);
+                        begun.acquire(others.size());
+                    }
+                    return gpu.answer(call);
+                })
+                .when(driver)
+                .cuMemHostRegister_v2(anyLong(), anyLong(), anyInt());
+        byte[] sent = random(2 * MIB);
+
+        cudaMemcpy2DAsync(
+                gpu.pointer(), 4100, Pointer.to(sent), 4096, 4096, 512, cudaMemcpyHostToDevice, streamNumber(0));
+
+        uploaded.countDown();
+        for (Thread other : others) {
+            other.join();
+        }
+        for (int row = 0; row < 512; row++) {
+            assertEquals(ByteBuffer.wrap(sent, row * 4096, 4096), gpu.allocation.slice(row * 4100, 4096));
+        }
     }
 
     @Test

@@ -6,7 +6,10 @@ import jcuda.compat.internal.link.jna.JnaLinker;
 
 /** The slow parts of a linker's first use that can run beside the others. */
 public final class LinkerPreloads {
-    /** JDK 21 has a preview of the API under the same names, so the version decides and not a probe. */
+    /**
+     * JDK 21 has a preview of the API under the same names, so the version decides and not a probe. It is here because
+     * touching {@link Linkers} makes the linker.
+     */
     static final boolean USES_FFM = Runtime.version().feature() >= 22;
 
     private LinkerPreloads() {}

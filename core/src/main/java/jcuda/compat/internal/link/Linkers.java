@@ -15,7 +15,7 @@ public final class Linkers {
         Linker linker = null;
         Throwable failure = null;
         try {
-            linker = usesFfm() ? FfmLinker.create() : JnaLinker.create();
+            linker = LinkerPreloads.USES_FFM ? FfmLinker.create() : JnaLinker.create();
         } catch (LinkageError | IllegalCallerException e) {
             failure = e;
         }
@@ -49,12 +49,8 @@ public final class Linkers {
         return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
     }
 
-    private static boolean usesFfm() {
-        return LinkerPreloads.USES_FFM;
-    }
-
     private static UnsatisfiedLinkError unavailable() {
-        String remedy = usesFfm()
+        String remedy = LinkerPreloads.USES_FFM
                 ? "Start the JVM with --enable-native-access=ALL-UNNAMED, or =jcuda on the module path."
                 : "Put net.java.dev.jna:jna on the class path, and if the temporary folder is read-only or noexec, name"
                         + " another with -Djna.tmpdir. JDK 22 and later need neither.";

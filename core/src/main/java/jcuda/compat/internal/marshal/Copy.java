@@ -4,7 +4,6 @@ import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMOR
 
 import java.lang.ref.Reference;
 import java.util.List;
-import java.util.Objects;
 import jcuda.Pointer;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Queries;
@@ -14,10 +13,8 @@ import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.lifetime.GraphReferences;
 import jcuda.compat.internal.lifetime.NodeReferences;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.staging.ArrayRegion;
 import jcuda.compat.internal.staging.HostCopies;
 import jcuda.compat.internal.staging.Manner;
-import jcuda.compat.internal.staging.Shape;
 import jcuda.compat.internal.staging.StagedCopies;
 import org.jspecify.annotations.Nullable;
 
@@ -38,52 +35,10 @@ public final class Copy {
         int copy(long target, long source);
     }
 
-    /** One end. It has no pointer if it is a CUDA array. */
-    private record End(String parameter, @Nullable Pointer pointer, Shape shape) {
-        Backing backing() {
-            return pointer == null ? Backing.NATIVE : Backing.of(pointer);
-        }
-
-        boolean isDirect() {
-            return backing() == Backing.DIRECT_BUFFER;
-        }
-
-        /** A direct buffer that has been pinned is kept alive for as long. */
-        boolean isPageable() {
-            return backing().isOnHeap() || (isDirect() && !Queries.isKnown(Arguments.address(pointer)));
-        }
-
-        void checkRange(String function) {
-            if (pointer != null) {
-                Bounds.check(function, parameter, pointer, shape.end());
-            }
-        }
-
-        void checkAddress(String function, boolean mayBeOnHost, boolean written) {
-            Limits.reach(function, parameter, shape);
-            if (pointer != null && written) {
-                Bounds.checkWritable(function, parameter, pointer);
-            }
-            if (isDirect()) {
-                HostAddresses.requireNotFreed(function, parameter, requirePointer());
-            } else if (pointer != null && mayBeOnHost) {
-                HostAddresses.requireCopyable(function, parameter, pointer, shape, written);
-            }
-        }
-
-        Pointer requirePointer() {
-            return Objects.requireNonNull(pointer);
-        }
-
-        ArrayRegion region() {
-            return HostArguments.region(requirePointer(), shape);
-        }
-    }
-
     private final String function;
     private final Geometry geometry;
-    private End target;
-    private End source;
+    private CopyEnd target;
+    private CopyEnd source;
     private long stream;
     private boolean asynchronous;
     private boolean mayBindContext = true;
@@ -92,17 +47,17 @@ public final class Copy {
     public Copy(String function, Geometry geometry) {
         this.function = function;
         this.geometry = geometry;
-        this.target = new End("dst", null, geometry.target());
-        this.source = new End("src", null, geometry.source());
+        this.target = new CopyEnd("dst", null, geometry.target());
+        this.source = new CopyEnd("src", null, geometry.source());
     }
 
     public Copy to(String parameter, @Nullable Pointer pointer) {
-        target = new End(parameter, pointer, geometry.target());
+        target = new CopyEnd(parameter, pointer, geometry.target());
         return this;
     }
 
     public Copy from(String parameter, @Nullable Pointer pointer) {
-        source = new End(parameter, pointer, geometry.source());
+        source = new CopyEnd(parameter, pointer, geometry.source());
         return this;
     }
 
@@ -191,7 +146,7 @@ public final class Copy {
 
     /** Adds the copy to the graph that is being captured, which keeps its direct buffers and its arrays' mirrors. */
     private int captured(Call call) {
-        for (End end : List.of(source, target)) {
+        for (CopyEnd end : List.of(source, target)) {
             if (end.backing() == Backing.TABLE) {
                 throw new IllegalArgumentException(Arguments.describe(function, end.parameter()) + " points to a table"
                         + " of pointers, whose address would outlive the call in the graph that is being captured.");
@@ -216,8 +171,8 @@ public final class Copy {
 
     private boolean copiedWithoutMirror() {
         boolean upload = source.backing() == Backing.ARRAY;
-        End array = upload ? source : target;
-        End other = upload ? target : source;
+        CopyEnd array = upload ? source : target;
+        CopyEnd other = upload ? target : source;
         if (array.backing() != Backing.ARRAY || !(upload ? geometry.allowsHostSource() : geometry.allowsHostTarget())) {
             return false;
         }
@@ -257,7 +212,7 @@ public final class Copy {
         }
     }
 
-    private long address(Frame frame, End end) {
+    private long address(Frame frame, CopyEnd end) {
         return switch (end.backing()) {
             case NATIVE, DIRECT_BUFFER -> Arguments.address(end.pointer());
             case ARRAY -> frame.allocate(end.shape().end());

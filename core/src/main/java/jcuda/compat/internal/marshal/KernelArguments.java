@@ -91,8 +91,8 @@ public final class KernelArguments {
     }
 
     /**
-     * Nearly every parameter is one device pointer or one number, and this way costs a launch half as much. It returns 0
-     * for anything else. CUDA's hosts are little-endian, so a slot begins with the bytes of an {@code int} in it.
+     * Nearly every parameter is one device pointer or one number, and this way costs a launch half as much. It returns
+     * 0 for anything else. CUDA's hosts are little-endian, so a slot begins with the bytes of an {@code int} in it.
      */
     private static long usualValue(Frame frame, Pointer pointer, int bytes) {
         if (PointerFields.offset(pointer) != 0) {

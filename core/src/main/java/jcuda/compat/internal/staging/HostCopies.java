@@ -14,8 +14,8 @@ import jcuda.compat.internal.link.Frame;
 import jcuda.driver.CUresult;
 
 /**
- * Copies between a Java array and other host memory. A mirror would copy each byte two or three times. CUDA still copies
- * one byte between memory of the same kinds first, and so waits for what it would wait for.
+ * Copies between a Java array and other host memory. A mirror would copy each byte two or three times. CUDA still
+ * copies one byte between memory of the same kinds first, and so waits for what it would wait for.
  *
  * <p>Each method returns false if it has not made the copy. The caller then leaves that to CUDA's own function.
  */

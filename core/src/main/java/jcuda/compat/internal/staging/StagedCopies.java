@@ -17,12 +17,12 @@ public final class StagedCopies {
     /** CUDA takes an asynchronous upload of up to this size without waiting for the stream. */
     private static final long MAX_QUEUED_UPLOAD_BYTES = 2 << 20;
 
-    /** Below these, the pipeline's own calls take longer than filling or emptying a mirror, which stays in the cache. */
+    /** Below these, the pipeline's own calls cost about as much as a mirror, which stays in the cache. */
     private static final long MIN_UPLOAD_BYTES = 384 << 10;
 
     private static final long MIN_DOWNLOAD_BYTES = 8 << 10;
 
-    /** Beside other copies, one of up to this size goes in one block. It overlaps with those, and need not lock them out. */
+    /** Beside other copies, one of up to this size goes in one block, and so need not lock them out. */
     private static final long MAX_UNCUT_BYTES = 2 << 20;
 
     private static final AtomicInteger IN_PROGRESS = new AtomicInteger();
@@ -113,12 +113,14 @@ public final class StagedCopies {
             Crew crew = Crew.shared();
             int helpers = crew.helpersFor(bytes, host.isAligned());
             long first = pinned ? loan.buffer(0).address() : frame.allocate(PinnedMemory.BYTES);
+            // A queued upload must fit into its ring, which the larger slots for several copies might not allow.
+            int copies = queued ? 1 : pool.borrowers();
             Ring ring = oneBlock
                     ? Ring.ofOneSlot(first)
                     : Ring.of(
                             bytes,
                             helpers > 0,
-                            pool.borrowers(),
+                            copies,
                             Math.max(loan.count(), 1),
                             i -> i == 0 ? first : loan.buffer(i).address());
             if (!new Pipeline(device, ring, queued).run(host, frame, crew, helpers)) {
