@@ -101,22 +101,25 @@ final class FfmMemory implements NativeMemory {
 
     @Override
     public int keepingOpen(Buffer direct, IntSupplier work) {
-        MemorySegment segment = MemorySegment.ofBuffer(direct);
+        MemorySegment segment = requireOpen(MemorySegment.ofBuffer(direct));
         return SharedArenas.contains(segment) ? SharedArenas.keepingOpen(segment, work) : work.getAsInt();
     }
 
     @Override
     public long addressOf(Buffer direct) {
         // A segment starts at the buffer's position, which another thread may be moving.
-        MemorySegment segment = MemorySegment.ofBuffer(direct.duplicate().clear());
-        if (!segment.scope().isAlive()) {
-            throw new IllegalStateException("The direct buffer is a view of an arena that has been closed");
-        }
-        return segment.address();
+        return requireOpen(MemorySegment.ofBuffer(direct.duplicate().clear())).address();
     }
 
     static MemorySegment segmentAt(long address, long bytes) {
         return EVERYTHING.asSlice(address, bytes);
+    }
+
+    private static MemorySegment requireOpen(MemorySegment segment) {
+        if (!segment.scope().isAlive()) {
+            throw new IllegalStateException("The direct buffer is a view of an arena that has been closed");
+        }
+        return segment;
     }
 
     private static void copy(MemorySegment source, long from, MemorySegment target, long to, int bytes) {
