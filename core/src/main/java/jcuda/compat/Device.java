@@ -16,6 +16,7 @@ import jcuda.compat.internal.link.Carrier;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.marshal.CopyRehearsal;
 import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.PointerFields;
 import jcuda.runtime.cudaStream_t;
@@ -26,6 +27,10 @@ import jcuda.runtime.cudaStream_t;
  * <p>Memory is typed by the Java array that it is copied from and to, as in {@code Memory<float[]>}.
  */
 public final class Device implements AutoCloseable {
+    static {
+        CopyRehearsal.arrange();
+    }
+
     private final Context context;
 
     private Device(Context context) {

@@ -42,7 +42,7 @@ class LayersTest {
                 .layer("link")
                 .definedBy("..internal.link..")
                 .whereLayer("legacy support")
-                .mayOnlyAccessLayers("backend")
+                .mayOnlyAccessLayers("marshal", "backend")
                 .whereLayer("facade")
                 .mayOnlyAccessLayers("marshal", "lifetime", "backend", "api", "link")
                 .whereLayer("marshal")

@@ -8,7 +8,8 @@ import jcuda.compat.internal.nvidia.NvidiaLibraries;
 
 /** The implementations of the driver, the runtime and the compilers that all upper layers call. */
 public final class Backend {
-    public static final ApiSlot<DriverApi> DRIVER = Selection.slot(DriverApi.class, NvidiaLibraries::driver);
+    public static final ApiSlot<DriverApi> DRIVER =
+            Selection.slot(DriverApi.class, () -> NvidiaLibraries.driver(Preloading::rehearse));
 
     // The driver loads first. The runtime then finds that copy, even where the system's loader would give it a stub.
     public static final ApiSlot<RuntimeApi> RUNTIME =

@@ -5,7 +5,7 @@ import java.util.function.Supplier;
 import jcuda.CudaException;
 import jcuda.LogLevel;
 import jcuda.compat.internal.backend.Explanations;
-import jcuda.compat.internal.backend.Preloading;
+import jcuda.compat.internal.marshal.CopyRehearsal;
 
 /** The two global settings of a legacy entry class, and what they make each call do. */
 public final class Switches {
@@ -37,7 +37,7 @@ public final class Switches {
     }
 
     public void trace(String function) {
-        Preloading.start();
+        FirstCall.ensure();
         if (tracing) {
             System.out.println("Executing " + function);
         }
@@ -82,6 +82,15 @@ public final class Switches {
         CudaException exception = new CudaException(names.apply(status));
         exception.addSuppressed(new Explanation(function + " returned " + status + ": " + description));
         return exception;
+    }
+
+    /** Its initialiser runs in the first call of any entry class, so that later ones pay nothing. */
+    private static final class FirstCall {
+        static {
+            CopyRehearsal.arrange();
+        }
+
+        static void ensure() {}
     }
 
     private static final class Explanation extends Exception {

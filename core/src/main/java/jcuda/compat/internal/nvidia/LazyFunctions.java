@@ -14,6 +14,7 @@ public final class LazyFunctions {
     private final @Nullable SharedLibrary library;
     private final int major;
     private final int statusIfAbsent;
+    private final @Nullable LazyFunctions linkedInstead;
 
     // Threads may race to link a function. Handles are immutable, so whichever is stored will do.
     private final @Nullable MethodHandle[] linked;
@@ -25,6 +26,16 @@ public final class LazyFunctions {
      * @param statusIfAbsent what a function that the library lacks returns
      */
     public LazyFunctions(@Nullable SharedLibrary library, int major, int statusIfAbsent, int count) {
+        this(library, major, statusIfAbsent, count, null);
+    }
+
+    private LazyFunctions(
+            @Nullable SharedLibrary library,
+            int major,
+            int statusIfAbsent,
+            int count,
+            @Nullable LazyFunctions linkedInstead) {
+        this.linkedInstead = linkedInstead;
         this.library = library;
         this.major = major;
         this.statusIfAbsent = statusIfAbsent;
@@ -36,14 +47,22 @@ public final class LazyFunctions {
         return major;
     }
 
-    public MethodHandle get(int index, String symbol, String signature) {
-        MethodHandle handle = linked[index];
-        return handle != null ? handle : link(index, symbol, Signature.parse(signature));
+    /** Returns functions that do nothing but have these linked, and return 0. */
+    LazyFunctions linkingOnly() {
+        return new LazyFunctions(null, major, 0, linked.length, this);
     }
 
-    private MethodHandle link(int index, String symbol, Signature signature) {
+    public MethodHandle get(int index, String symbol, String signature) {
+        MethodHandle handle = linked[index];
+        return handle != null ? handle : link(index, symbol, signature);
+    }
+
+    private MethodHandle link(int index, String symbol, String signature) {
+        if (linkedInstead != null) {
+            linkedInstead.get(index, symbol, signature);
+        }
         // Linking takes locks, at which a virtual thread would leave its carrier, and the current context with that.
-        MethodHandle handle = Carrier.stayingOn(() -> resolve(symbol, signature));
+        MethodHandle handle = Carrier.stayingOn(() -> resolve(symbol, Signature.parse(signature)));
         linked[index] = handle;
         return handle;
     }

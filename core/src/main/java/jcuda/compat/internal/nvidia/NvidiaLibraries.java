@@ -1,6 +1,7 @@
 package jcuda.compat.internal.nvidia;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.JitLinkApi;
 import jcuda.compat.internal.api.NvrtcApi;
@@ -27,11 +28,17 @@ public final class NvidiaLibraries {
         runtimeOn(new LazyFunctions(null, 13, 0, 0), new DriverBinding(new LazyFunctions(null, 0, 0, 0)));
     }
 
-    public static DriverApi driver() {
-        SharedLibrary library = Discovery.forThisProcess().loadDriver();
+    /** The rehearser is given a twin of the driver, which links each function and returns success without calling it. */
+    public static DriverApi driver(Consumer<DriverApi> rehearser) {
+        return driverOn(Discovery.forThisProcess().loadDriver(), rehearser);
+    }
+
+    public static DriverApi driverOn(SharedLibrary library, Consumer<DriverApi> rehearser) {
         // Every driver keeps the symbols of all older ones, so its version makes no difference.
-        return new DriverBinding(
-                new LazyFunctions(library, 0, CUresult.CUDA_ERROR_NOT_SUPPORTED, DriverBinding.FUNCTION_COUNT));
+        LazyFunctions functions =
+                new LazyFunctions(library, 0, CUresult.CUDA_ERROR_NOT_SUPPORTED, DriverBinding.FUNCTION_COUNT);
+        rehearser.accept(new DriverBinding(functions.linkingOnly()));
+        return new DriverBinding(functions);
     }
 
     public static RuntimeApi runtime(@Nullable DriverApi driver) {

@@ -32,7 +32,7 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
         if (bytes <= Job.MAX_SLICE_BYTES) {
             move.run(address, 0, bytes);
         } else {
-            copyInSlices(bytes, isAligned(), (block, from, to) -> move.run(address, from, to));
+            copyInSlices(bytes, isAligned(), move.at(address));
         }
     }
 
@@ -50,7 +50,7 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
             copyInSlices(
                     bytes,
                     true,
-                    (block, from, to) -> System.arraycopy(
+                    (from, to) -> System.arraycopy(
                             array,
                             indexOf(from),
                             target.array,
@@ -58,7 +58,7 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
                             (int) (to - from) / elementBytes));
             return;
         }
-        copyInSlices(bytes, aligned, (block, from, to) -> {
+        copyInSlices(bytes, aligned, (from, to) -> {
             try (Frame frame = Frame.open()) {
                 long origin = frame.allocate(to - from) - from;
                 read.run(origin, from, to);
@@ -81,7 +81,7 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
         Blocks blocks = Blocks.of(Shape.linear(bytes), BLOCK_BYTES);
         Crew crew = Crew.shared();
         int helpers = crew.helpersFor(bytes, aligned);
-        Job job = new Job(copier, blocks, Job.Cut.CONTIGUOUS, helpers + 1);
+        Job job = new Job(block -> copier, blocks, Job.Cut.CONTIGUOUS, helpers + 1);
         try (Crew.Shift shift = crew.begin(job, helpers)) {
             shift.release(blocks.count());
             for (int block = 0; block < blocks.count(); block++) {

@@ -5,6 +5,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import jcuda.compat.internal.backend.ApiSlot;
+import jcuda.compat.internal.link.Cores;
 import jcuda.compat.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +35,12 @@ final class Crew {
     /** Copies that follow each other within this time are a run, and the workers stay awake between them. */
     private static final long SPIN_AFTER_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
-    private static final long SPIN_BEFORE_YIELDING_NANOS = TimeUnit.MICROSECONDS.toNanos(10);
+    /** How long a worker that found no core of its own is left asleep. Each such try costs about 10 µs. */
+    private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final Worker[] workers;
     private final AtomicReferenceArray<@Nullable Shift> shifts = new AtomicReferenceArray<>(MAX_SHIFTS);
     private final AtomicInteger owners = new AtomicInteger();
-    private final Stalls stalls = new Stalls();
 
     // Owners race to write these. They only steer a guess.
     private volatile long lastCopyEnded;
@@ -49,10 +50,8 @@ final class Crew {
     final class Shift implements AutoCloseable {
         private final Job job;
         private final int helpers;
+        private volatile int ownersCore = Cores.UNKNOWN;
         private int place = -1;
-        private boolean waiting;
-        private long waitingSince;
-        private long stalledNanos;
 
         private Shift(Job job, int helpers) {
             this.job = job;
@@ -62,26 +61,16 @@ final class Crew {
         /** Lets threads work on the first blocks, up to this number of them. */
         void release(int blocks) {
             job.release(blocks);
-            wake(1, helpers);
+            if (helpers > 0) {
+                ownersCore = Cores.current();
+                wake(1, helpers);
+            }
         }
 
         /** Has the owner copy a slice, if there is one. */
         void work() {
-            if (job.copySlice(0)) {
-                stopWaiting();
-            } else if (!waiting) {
-                waiting = true;
-                waitingSince = System.nanoTime();
-            } else {
+            if (!job.copySlice(0)) {
                 Thread.onSpinWait();
-            }
-        }
-
-        /** To be called when the owner has something else to do than wait for a worker. */
-        void stopWaiting() {
-            if (waiting) {
-                waiting = false;
-                stalledNanos += Stalls.excess(System.nanoTime() - waitingSince);
             }
         }
 
@@ -92,11 +81,7 @@ final class Crew {
                 shifts.set(place, null);
             }
             owners.decrementAndGet();
-            stopWaiting();
             lastCopyEnded = System.nanoTime();
-            if (helpers > 0) {
-                stalls.record(job.bytes(), stalledNanos, lastCopyEnded);
-            }
         }
     }
 
@@ -109,12 +94,16 @@ final class Crew {
         return SHARED.get();
     }
 
+    static Crew withoutWorkers() {
+        return new Crew(0);
+    }
+
     /** The number of workers that a copy which is about to begin gains from. They can only share whole elements. */
     int helpersFor(long bytes, boolean aligned) {
         long now = System.nanoTime();
         long run = bytes + (now - lastCopyEnded < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
         runBytes = run;
-        if (bytes < MIN_SHARED_BYTES || run < MIN_RUN_BYTES || !aligned || stalls.areTooLong(now)) {
+        if (bytes < MIN_SHARED_BYTES || run < MIN_RUN_BYTES || !aligned) {
             return 0;
         }
         // 2 at 1 MiB, 8 at 16 MiB, 13 at 128 MiB. With more, the CPU time would grow faster than the speed.
@@ -164,6 +153,10 @@ final class Crew {
                 if (shift == null || number >= onDuty(shift.helpers)) {
                     continue;
                 }
+                if (sharesCore(workers[number], shift)) {
+                    workers[number].restUntil(now + REST_NANOS);
+                    return;
+                }
                 // Each worker wakes two more, so the owner pays for one wake-up only.
                 if (mayWakeOthers) {
                     mayWakeOthers = false;
@@ -175,17 +168,21 @@ final class Crew {
                     lastWanted = lastSlice;
                 }
             }
-            pause(now - lastSlice);
+            Thread.onSpinWait();
         }
     }
 
-    /** The thread that this one is waiting for may need its core. */
-    @SuppressWarnings("ThreadPriorityCheck")
-    private static void pause(long waitedNanos) {
-        if (waitedNanos > SPIN_BEFORE_YIELDING_NANOS) {
-            Thread.yield();
-        } else {
-            Thread.onSpinWait();
+    /**
+     * On a busy machine the system wakes a worker on the core of its owner, or of another worker. It would add nothing
+     * there, and spin while the thread that it waits for cannot run. Yielding instead would lose the core for
+     * milliseconds wherever another program shares it.
+     */
+    private boolean sharesCore(Worker worker, Shift shift) {
+        int core = worker.findCore();
+        boolean shared = core == shift.ownersCore;
+        for (Worker other : workers) {
+            shared |= other != worker && other.core() == core;
         }
+        return shared && core != Cores.UNKNOWN;
     }
 }

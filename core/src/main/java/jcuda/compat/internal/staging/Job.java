@@ -1,6 +1,7 @@
 package jcuda.compat.internal.staging;
 
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.IntFunction;
 import jcuda.compat.internal.link.Linkers;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +33,13 @@ final class Job {
         DEALT
     }
 
-    /** Copies the positions from one up to another, which lie in the block. */
+    /** Copies the positions from one up to another, which lie in one block. */
     @FunctionalInterface
     interface Copier {
-        void copy(int block, long from, long to);
+        void copy(long from, long to);
     }
 
-    private final Copier copier;
+    private final IntFunction<Copier> copierOfBlock;
     private final Blocks blocks;
     private final int threads;
     private final int slicesPerShare;
@@ -49,8 +50,8 @@ final class Job {
     private volatile int released;
     private volatile @Nullable Throwable failure;
 
-    Job(Copier copier, Blocks blocks, Cut cut, int threads) {
-        this.copier = copier;
+    Job(IntFunction<Copier> copierOfBlock, Blocks blocks, Cut cut, int threads) {
+        this.copierOfBlock = copierOfBlock;
         this.blocks = blocks;
         int pieces = ceilDiv(blocks.size(), PIECE_BYTES);
         this.threads = threads;
@@ -59,10 +60,6 @@ final class Job {
         this.takenOfShare = new AtomicIntegerArray(threads * COUNTER_SPACING);
         this.pieceBytes = cut == Cut.DEALT ? PIECE_BYTES : ceilDiv(pieces, slices) * PIECE_BYTES;
         this.finishedOfBlock = new AtomicIntegerArray(blocks.count());
-    }
-
-    long bytes() {
-        return blocks.bytes();
     }
 
     /** Lets threads work on the first blocks, up to this number of them. */
@@ -142,11 +139,12 @@ final class Job {
     }
 
     private void copy(int block, int slice) {
+        Copier copier = copierOfBlock.apply(block);
         long end = blocks.start(block + 1);
         for (long from = blocks.start(block) + (long) slice * pieceBytes;
                 from < end;
                 from += (long) slices * pieceBytes) {
-            copier.copy(block, from, Math.min(from + pieceBytes, end));
+            copier.copy(from, Math.min(from + pieceBytes, end));
         }
     }
 

@@ -6,7 +6,6 @@ import static jcuda.driver.CUevent_flags.CU_EVENT_BLOCKING_SYNC;
 import static jcuda.driver.CUevent_flags.CU_EVENT_DISABLE_TIMING;
 
 import jcuda.compat.internal.api.DriverApi;
-import jcuda.compat.internal.backend.Queries;
 import jcuda.compat.internal.link.Frame;
 import jcuda.driver.CUresult;
 
@@ -57,7 +56,9 @@ final class Markers implements AutoCloseable {
     /** The wait for an event goes by the event's own flag, where CUDA's copies go by the context's. */
     private int flags() {
         if (flags == 0) {
-            boolean sleeps = (Queries.ask(DriverApi::cuCtxGetFlags, 0) & CU_CTX_SCHED_BLOCKING_SYNC) != 0;
+            long context = frame.slot();
+            boolean sleeps = driver.cuCtxGetFlags(context) == CUresult.CUDA_SUCCESS
+                    && (memory().getInt(context) & CU_CTX_SCHED_BLOCKING_SYNC) != 0;
             flags = CU_EVENT_DISABLE_TIMING | (sleeps ? CU_EVENT_BLOCKING_SYNC : 0);
         }
         return flags;

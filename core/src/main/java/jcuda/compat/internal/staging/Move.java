@@ -4,6 +4,11 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 /** A copy between a Java array and native memory, each in a shape of its own, that can be run in parts. */
 record Move(Object array, long offset, Shape arrayShape, Shape nativeShape, boolean toNative) {
+    /** Returns {@link #run} for one origin. */
+    Job.Copier at(long origin) {
+        return (from, to) -> run(origin, from, to);
+    }
+
     /**
      * Copies the positions from {@code from} up to {@code to}, which are less than 2 GiB apart.
      *

@@ -64,7 +64,7 @@ final class Pipeline {
         boolean dealt =
                 helpers > 0 && (upload || blocks.bytes() <= (helpers + 1) * MAX_DEALT_DOWNLOAD_BYTES_PER_THREAD);
         return new Job(
-                (block, from, to) -> move.run(ring.addressOf(block) - blocks.start(block), from, to),
+                block -> move.at(ring.addressOf(block) - blocks.start(block)),
                 blocks,
                 dealt ? Job.Cut.DEALT : Job.Cut.CONTIGUOUS,
                 helpers + 1);
@@ -74,7 +74,6 @@ final class Pipeline {
     private int advance(Job job, Crew.Shift shift, Markers markers) {
         while (copied < released && job.hasFinished(copied)) {
             copied++;
-            shift.stopWaiting();
         }
         boolean hostIsIdle = copied == released;
         boolean mayEnqueue = enqueued < Math.min(upload ? copied : copied + ring.size(), count);

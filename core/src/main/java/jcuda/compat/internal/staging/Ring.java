@@ -28,7 +28,11 @@ record Ring(int size, int slotBytes, IntToLongFunction buffers) {
         return new Ring(1, PinnedMemory.BYTES, buffer -> address);
     }
 
-    static int buffersFor(long bytes, boolean upload) {
+    /** One thread gains nothing from running further ahead of the GPU than one buffer allows. */
+    static int buffersFor(long bytes, boolean upload, boolean shared) {
+        if (!shared) {
+            return 1;
+        }
         long whole = (bytes + PinnedMemory.BYTES - 1) / PinnedMemory.BYTES;
         return (int) Math.min(whole, upload ? MAX_UPLOAD_BUFFERS : MAX_DOWNLOAD_BUFFERS);
     }

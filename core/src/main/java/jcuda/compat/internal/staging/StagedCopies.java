@@ -18,7 +18,7 @@ public final class StagedCopies {
     private static final long MAX_QUEUED_UPLOAD_BYTES = 2 << 20;
 
     /** Below these, the pipeline's own calls cost about as much as a mirror, which stays in the cache. */
-    private static final long MIN_UPLOAD_BYTES = 384 << 10;
+    private static final long MIN_UPLOAD_BYTES = 256 << 10;
 
     private static final long MIN_DOWNLOAD_BYTES = 8 << 10;
 
@@ -104,14 +104,14 @@ public final class StagedCopies {
         StagingPool pool = StagingPool.shared();
         // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
         try (StagingPool.Loan loan = pool.open()) {
-            loan.take(Ring.buffersFor(bytes, device.upload()), bytes, device.driver());
+            Crew crew = Crew.shared();
+            int helpers = crew.helpersFor(bytes, host.isAligned());
+            loan.take(Ring.buffersFor(bytes, device.upload(), helpers > 0), bytes, device.driver());
             boolean pinned = queued ? loan.mayQueue() : loan.count() > 0;
             // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
             if (!pinned && bytes <= PinnedMemory.BYTES) {
                 return false;
             }
-            Crew crew = Crew.shared();
-            int helpers = crew.helpersFor(bytes, host.isAligned());
             long first = pinned ? loan.buffer(0).address() : frame.allocate(PinnedMemory.BYTES);
             // A queued upload must fit into its ring, which the larger slots for several copies might not allow.
             int copies = queued ? 1 : pool.borrowers();

@@ -3,6 +3,7 @@ package jcuda.compat.internal.staging;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import jcuda.compat.internal.backend.Daemons;
+import jcuda.compat.internal.link.Cores;
 import org.jspecify.annotations.Nullable;
 
 /** A daemon thread that does its duty each time it is woken. It exists only while that happens often enough. */
@@ -17,16 +18,37 @@ final class Worker {
     private final Runnable duty;
     private final AtomicReference<State> state = new AtomicReference<>(State.ABSENT);
     private volatile @Nullable Thread thread;
+    private volatile int core = Cores.UNKNOWN;
+    private volatile long restEnds = System.nanoTime();
 
     Worker(String name, Runnable duty) {
         this.name = name;
         this.duty = duty;
     }
 
-    /** Returns false if it was awake already. */
+    /** The core that it last found itself on, if it is doing its duty. */
+    int core() {
+        return core;
+    }
+
+    /** To be called by its own thread. */
+    int findCore() {
+        int found = Cores.current();
+        // Other threads keep reading the field, so a needless write would slow them all.
+        if (found != core) {
+            core = found;
+        }
+        return found;
+    }
+
+    void restUntil(long nanoTime) {
+        restEnds = nanoTime;
+    }
+
+    /** Returns false if it was awake already, or is resting. */
     boolean wake() {
         State before = state.get();
-        if (before == State.AWAKE || !state.compareAndSet(before, State.AWAKE)) {
+        if (before == State.AWAKE || System.nanoTime() - restEnds < 0 || !state.compareAndSet(before, State.AWAKE)) {
             return false;
         }
         if (before == State.PARKED) {
@@ -50,6 +72,7 @@ final class Worker {
     private void live() {
         do {
             duty.run();
+            core = Cores.UNKNOWN;
         } while (parkUntilWoken());
     }
 
