@@ -1,6 +1,7 @@
 package io.github.jcudacompat.conformance;
 
 import static jcuda.runtime.JCuda.cudaDeviceGetStreamPriorityRange;
+import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaEventBlockingSync;
 import static jcuda.runtime.JCuda.cudaEventCreate;
 import static jcuda.runtime.JCuda.cudaEventCreateWithFlags;
@@ -68,6 +69,29 @@ class StreamConformanceTest {
     @BeforeEach
     void createStream() {
         cudaStreamCreateWithFlags(stream, cudaStreamNonBlocking);
+    }
+
+    @Test
+    void callbacksOfDifferentStreamsTakeTurns() {
+        cudaStream_t[] streams = new cudaStream_t[40];
+        int[] count = {0};
+        Arrays.setAll(streams, i -> new cudaStream_t());
+
+        for (cudaStream_t each : streams) {
+            cudaStreamCreateWithFlags(each, cudaStreamNonBlocking);
+            cudaLaunchHostFunc(
+                    each,
+                    ignored -> {
+                        int before = count[0];
+                        LockSupport.parkNanos(1_000_000);
+                        count[0] = before + 1;
+                    },
+                    null);
+        }
+        cudaDeviceSynchronize();
+
+        assertEquals(streams.length, count[0]);
+        Arrays.stream(streams).forEach(JCuda::cudaStreamDestroy);
     }
 
     @AfterEach

@@ -6,6 +6,7 @@ import jcuda.compat.CudaCallException;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Explanations;
+import jcuda.compat.internal.backend.MissingFunctions;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.Causes;
@@ -61,6 +62,7 @@ public final class Calls {
     }
 
     public static CudaCallException failure(String function, int status, String name, String explanation) {
+        MissingFunctions.report(function, name, explanation);
         return new CudaCallException(
                 function + " failed with " + name + (explanation.isBlank() ? "" : ": " + explanation.strip()),
                 function,

@@ -5,6 +5,7 @@ import java.util.function.Supplier;
 import jcuda.CudaException;
 import jcuda.LogLevel;
 import jcuda.compat.internal.backend.Explanations;
+import jcuda.compat.internal.backend.MissingFunctions;
 import jcuda.compat.internal.marshal.CopyRehearsal;
 
 /** The two global settings of a legacy entry class, and what they make each call do. */
@@ -47,7 +48,11 @@ public final class Switches {
     public int check(String function, int status) {
         if (status != 0) {
             if (exceptionsEnabled) {
-                throw failure(function, status, Explanations.describe(descriptions, causes, status));
+                String description = Explanations.describe(descriptions, causes, status);
+                if (!quiet) {
+                    MissingFunctions.report(function, names.apply(status), description);
+                }
+                throw failure(function, status, description);
             }
             printExplanation(function);
         }

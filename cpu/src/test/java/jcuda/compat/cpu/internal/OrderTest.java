@@ -20,6 +20,7 @@ import static jcuda.runtime.JCuda.cudaFree;
 import static jcuda.runtime.JCuda.cudaLaunchHostFunc;
 import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static jcuda.runtime.JCuda.cudaMemset;
+import static jcuda.runtime.JCuda.cudaMemsetAsync;
 import static jcuda.runtime.JCuda.cudaStreamCreateWithFlags;
 import static jcuda.runtime.JCuda.cudaStreamDestroy;
 import static jcuda.runtime.JCuda.cudaStreamNonBlocking;
@@ -61,12 +62,14 @@ class OrderTest extends OnTheCpu {
         cudaStream_t free =
                 made(new cudaStream_t(), stream -> cudaStreamCreateWithFlags(stream, cudaStreamNonBlocking));
         List<String> order = new CopyOnWriteArrayList<>();
+        Pointer word = allocate(4);
 
         cudaLaunchHostFunc(new cudaStream_t(), ignored -> gate.join(), null);
         cudaLaunchHostFunc(blocking, name -> order.add("blocking"), null);
         cudaLaunchHostFunc(new cudaStream_t(), name -> order.add("legacy"), null);
-        cudaLaunchHostFunc(free, name -> order.add("free"), null);
+        cudaMemsetAsync(word, 0, 4, free);
         cudaStreamSynchronize(free);
+        order.add("free");
         cudaStreamDestroy(blocking);
         gate.complete(null);
         cudaDeviceSynchronize();

@@ -5,10 +5,13 @@ import static jcuda.driver.JCudaDriver.cuInit;
 import static jcuda.driver.JCudaDriver.cuLaunchKernel;
 import static jcuda.driver.JCudaDriver.cuModuleLoadData;
 import static jcuda.jcublas.JCublas2.cublasDestroy;
+import static jcuda.jcublas.JCublas2.cublasGetVector;
 import static jcuda.jcublas.JCublas2.cublasSasum;
+import static jcuda.jcublas.JCublas2.cublasSaxpy;
 import static jcuda.jcublas.JCublas2.cublasSetPointerMode;
 import static jcuda.jcublas.JCublas2.cublasSgemm;
 import static jcuda.jcublas.JCublas2.cublasSgemmBatched;
+import static jcuda.jcublas.JCublas2.cublasSgemv;
 import static jcuda.jcublas.JCublas2.cublasSgetriBatched;
 import static jcuda.jcublas.JCublas2.cublasSscal;
 import static jcuda.jcublas.cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
@@ -31,6 +34,7 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDefault;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToDevice;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -146,17 +150,18 @@ class StrictnessTest extends OnTheCpu {
         Pointer small = allocate(4 * 11);
         Pointer large = allocate(4 * 12);
         Pointer table = holding(Pointer.to(large, small), 16);
+        Pointer results = holding(Pointer.to(allocate(12), allocate(12)), 16);
 
         assertExplained(
                 INVALID_IN_CUBLAS,
                 "B runs past its end: it needs 48 bytes",
-                () -> cublasSgemm(handle, 0, 0, 1, 4, 3, one, large, 1, small, 3, one, large, 1));
+                () -> cublasSgemm(handle, 0, 0, 1, 4, 3, one, large, 1, small, 3, one, allocate(16), 1));
         assertExplained(
                 INVALID_IN_CUBLAS, "x is not aligned", () -> cublasSscal(handle, 1, one, large.withByteOffset(2), 1));
         assertExplained(
                 INVALID_IN_CUBLAS,
                 "in entry 1 of the batch, A runs past",
-                () -> cublasSgemmBatched(handle, 0, 0, 3, 1, 4, one, table, 3, table, 4, one, table, 3, 2));
+                () -> cublasSgemmBatched(handle, 0, 0, 3, 1, 4, one, table, 3, table, 4, one, results, 3, 2));
         assertExplained(
                 INVALID_IN_CUBLAS,
                 "a pivot is 3",
@@ -167,6 +172,32 @@ class StrictnessTest extends OnTheCpu {
                 "CUBLAS_STATUS_NOT_INITIALIZED",
                 "handle has been destroyed",
                 () -> cublasSscal(handle, 1, one, large, 1));
+    }
+
+    @Test
+    void resultMayShareNoElementWithWhatIsRead() {
+        cublasHandle handle = made(new cublasHandle(), JCublas2::cublasCreate);
+        Pointer zero = Pointer.to(new float[1]);
+        Pointer top = holding(Pointer.to(new float[] {1, 2, 0, 0, 3, 4, 0, 0}), 32);
+        Pointer middle = top.withByteOffset(4);
+        Pointer bottom = top.withByteOffset(8);
+        float[] result = new float[8];
+
+        assertExplained(
+                INVALID_IN_CUBLAS,
+                "C is written, but shares elements with A",
+                () -> cublasSgemm(handle, 0, 0, 2, 2, 2, one, top, 4, top, 4, zero, middle, 4));
+        assertExplained(
+                INVALID_IN_CUBLAS,
+                "y is written, but shares elements with x",
+                () -> cublasSgemv(handle, 0, 1, 2, one, bottom, 4, top, 1, zero, middle, 1));
+        assertExplained(INVALID_IN_CUBLAS, "x and y share some", () -> cublasSaxpy(handle, 2, one, top, 1, middle, 1));
+        cublasSgemm(handle, 0, 0, 2, 2, 2, one, top, 4, top, 4, zero, bottom, 4);
+        cublasSgemm(handle, 0, 0, 2, 2, 2, zero, top, 4, top, 4, one, top, 4);
+        cublasSaxpy(handle, 2, one, top, 1, top, 1);
+        cublasGetVector(8, 4, top, 1, Pointer.to(result), 1);
+
+        assertArrayEquals(new float[] {2, 4, 7, 10, 3, 4, 15, 22}, result);
     }
 
     @Test

@@ -38,6 +38,12 @@ final class Extensions {
         Refusal.require(
                 (c != a || (opA == 'N' && lda == ldc)) && (c != b || (opB == 'N' && ldb == ldc)),
                 "C may be A or B only if that is not transposed and has the same leading dimension");
+        if (c != a) {
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), sum, first);
+        }
+        if (c != b) {
+            Aliasing.refuseUnlessZero(call, call.scalar("beta", beta), sum, second);
+        }
         Storage addend = call.temporary(m, n);
         addScaledCopy(call, opB, m, n, call.scalar("beta", beta), second, () -> addend);
         addScaledCopy(call, opA, m, n, call.scalar("alpha", alpha), first, sum);
@@ -52,6 +58,9 @@ final class Extensions {
         Operand target = call.matrix("C", c, m, n, ldc);
         if (!hasWork) {
             return;
+        }
+        if (c != a || ldc != lda) {
+            Aliasing.refuse(call, target, source);
         }
         int bytes = call.precision().bytes();
         Vector factors = Vector.of(call, "x", x, byRows ? m : n, incx);

@@ -79,6 +79,9 @@ final class Level1 {
         }
         Vector first = Vector.of(call, "x", x, n, incx);
         Vector second = Vector.of(call, "y", y, n, incy);
+        if (incx != 0 && incy != 0) {
+            Aliasing.refuseShifted(call.footprint(x, 1, n, Math.abs(incx)), call.footprint(y, 1, n, Math.abs(incy)));
+        }
         first.inPieces(
                 second,
                 (from, count) ->

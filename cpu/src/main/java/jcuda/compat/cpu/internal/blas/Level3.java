@@ -33,6 +33,7 @@ final class Level3 {
         Operand right = call.matrix("B", b, opB, k, n, ldb);
         Operand sum = call.matrix("C", c, m, n, ldc);
         if (m > 0 && n > 0) {
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), sum, left, right);
             call.add(
                     call.sibling("gemm"),
                     opA,
@@ -69,6 +70,7 @@ final class Level3 {
         Operand general = call.matrix("B", b, m, n, ldb);
         Operand sum = call.matrix("C", c, m, n, ldc);
         if (hasWork) {
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), sum, mirrored, general);
             call.addItself(
                     letters, m, n, call.scalar("alpha", alpha), mirrored, general, call.scalar("beta", beta), sum);
         }
@@ -95,6 +97,7 @@ final class Level3 {
         Operand factor = call.matrix("B", b, m, n, ldb);
         Operand product = call.matrix("C", c, m, n, ldc);
         if (hasWork && (b != c || ldb != ldc)) {
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), product, factor);
             call.add(call.sibling("lacpy"), 'A', m, n, factor, product);
         }
         inPlace(call, side, uplo, trans, diag, m, n, alpha, a, lda, product);
@@ -134,6 +137,7 @@ final class Level3 {
         boolean hasWork = Sizes.require("m n", m, n);
         Operand triangular = onSide(call, side, m, n, a, lda);
         if (hasWork) {
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), b, triangular);
             call.addItself(letters, m, n, call.scalar("alpha", alpha), triangular, b);
         }
     }
@@ -141,6 +145,6 @@ final class Level3 {
     /** A square matrix that stands to the left or to the right of one of m by n. */
     private static Operand onSide(Routine call, int side, long m, long n, long a, long lda) {
         long order = side == CUBLAS_SIDE_LEFT ? m : n;
-        return call.matrix("A", a, order, order, lda);
+        return call.square("A", a, order, lda);
     }
 }

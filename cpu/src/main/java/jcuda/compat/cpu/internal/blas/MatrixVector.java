@@ -26,6 +26,7 @@ final class MatrixVector {
             Operand matrix = call.matrix("A", a, m, n, lda);
             Operand in = call.vector("x", x, op == 'N' ? n : m, incx);
             Operand out = call.vector("y", y, op == 'N' ? m : n, incy);
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), out, matrix, in);
             call.addItself(op, m, n, call.scalar("alpha", alpha), matrix, in, call.scalar("beta", beta), out);
         }
     }
@@ -49,10 +50,11 @@ final class MatrixVector {
         char op = Letters.operation(trans);
         boolean hasWork = Sizes.require("m n", m, n);
         Sizes.require("kl ku", kl, ku);
-        Operand band = call.matrix("A", a, kl + ku + 1, n, lda);
+        Operand band = call.partlyUsed("A", a, kl + ku + 1, n, lda);
         Operand in = call.vector("x", x, op == 'N' ? n : m, incx);
         Operand out = call.vector("y", y, op == 'N' ? m : n, incy);
         if (hasWork) {
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), out, in);
             call.addItself(op, m, n, kl, ku, call.scalar("alpha", alpha), band, in, call.scalar("beta", beta), out);
         }
     }
@@ -117,6 +119,7 @@ final class MatrixVector {
         Operand in = call.vector("x", x, a.order(), incx);
         Operand out = call.vector("y", y, a.order(), incy);
         if (a.order() > 0) {
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), out, a.elements(), in);
             call.addItself(
                     triangle, a.sizes(), call.scalar("alpha", alpha), a.elements(), in, call.scalar("beta", beta), out);
         }
@@ -126,6 +129,7 @@ final class MatrixVector {
         List<Character> letters = List.of(Letters.triangle(uplo), Letters.operation(trans), Letters.diagonal(diag));
         Operand vector = call.vector("x", x, a.order(), incx);
         if (a.order() > 0) {
+            Aliasing.refuse(call, vector, a.elements());
             call.addItself(letters, a.sizes(), a.elements(), vector);
         }
     }

@@ -14,6 +14,7 @@ final class OuterProducts {
         Operand row = call.vector("y", y, n, incy);
         Operand matrix = call.matrix("A", a, m, n, lda);
         if (hasWork) {
+            Aliasing.refuseUnlessZero(call, call.scalar("alpha", alpha), matrix, column, row);
             call.addItself(m, n, call.scalar("alpha", alpha), column, row, matrix);
         }
     }
@@ -48,6 +49,7 @@ final class OuterProducts {
         char triangle = Letters.triangle(uplo);
         Operand vector = call.vector("x", x, a.order(), incx);
         if (a.order() > 0) {
+            Aliasing.refuse(call, a.elements(), vector);
             call.addItself(triangle, a.order(), alpha, vector, a.elements());
         }
     }
@@ -61,6 +63,7 @@ final class OuterProducts {
         if (n == 0) {
             return;
         }
+        Aliasing.refuse(call, a.elements(), first, second);
         if (call.precision().isComplex() && call.name().endsWith("syr2")) {
             // BLAS has this only for matrices. Ours have one row each.
             Storage firstRow = call.temporary(1, n);

@@ -19,7 +19,7 @@ final class RankUpdates {
                     n,
                     k,
                     realIfHermitian(call, "beta", beta),
-                    call.matrix("C", c, n, n, ldc));
+                    call.square("C", c, n, ldc));
         }
 
         Operand factor(String name, long address, long ld) {
@@ -28,6 +28,7 @@ final class RankUpdates {
 
         void add(Operand alpha, Operand... factors) {
             if (n > 0) {
+                Aliasing.refuse(call, c, factors);
                 call.addItself(triangle, op, n, k, alpha, List.of(factors), beta, c);
             }
         }
@@ -93,6 +94,7 @@ final class RankUpdates {
         if (n == 0) {
             return;
         }
+        Aliasing.refuse(call, update.c(), left, right);
         Storage target = update.c().resolve();
         Storage whole = call.temporary(n, n);
         Storage zero = call.constant(0);

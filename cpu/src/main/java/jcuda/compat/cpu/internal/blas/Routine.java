@@ -10,6 +10,7 @@ import jcuda.compat.cpu.internal.memory.Bytes;
 import jcuda.compat.cpu.internal.memory.Host;
 import jcuda.compat.cpu.internal.openblas.OpenBlas;
 import jcuda.compat.cpu.internal.openblas.Storage;
+import jcuda.compat.internal.marshal.Footprint;
 import jcuda.compat.internal.staging.Shape;
 
 /**
@@ -68,9 +69,29 @@ final class Routine implements AutoCloseable {
     }
 
     Operand matrix(String label, long address, long rows, long cols, long ld) {
+        return new Operand.Placed(
+                label, footprint(address, rows, cols, ld), partlyUsed(label, address, rows, cols, ld));
+    }
+
+    /** A symmetric or triangular matrix. Whichever triangle counts, it has the diagonal's places. */
+    Operand square(String label, long address, long order, long ld) {
+        return new Operand.Placed(
+                label, footprint(address, 1, order, ld + 1), partlyUsed(label, address, order, order, ld));
+    }
+
+    /** A rectangle of which other operands may have some elements, such as the unused corners of a band. */
+    Operand partlyUsed(String label, long address, long rows, long cols, long ld) {
         Sizes.requireLeading(label, ld, rows);
         return () -> Storage.strided(
                 elements(label, address, Shape.pitched(rows, cols, ld).end()), ld);
+    }
+
+    Footprint footprint(long address, long rows, long cols, long ld) {
+        int bytes = precision().bytes();
+        // Sizes that overflow are refused with the range.
+        return Shape.times(Shape.pitched(rows, cols, ld).end(), bytes) > Long.MAX_VALUE / 2
+                ? Footprint.linear(address, 0)
+                : new Footprint(address, rows * bytes, cols, ld * bytes);
     }
 
     /** A triangle of this order, without gaps. */
@@ -81,8 +102,11 @@ final class Routine implements AutoCloseable {
     /** A vector of level 2. */
     Operand vector(String label, long address, long length, long increment) {
         Refusal.require(increment != 0, "the increment of " + label + " is 0");
-        return () ->
-                Storage.strided(indexed(label, address, Sizes.span(length, increment)), length > 1 ? increment : 1);
+        return new Operand.Placed(
+                label,
+                footprint(address, 1, length, Math.abs(increment)),
+                () -> Storage.strided(
+                        indexed(label, address, Sizes.span(length, increment)), length > 1 ? increment : 1));
     }
 
     /** Returns where the CPU finds that many elements of device memory. */

@@ -10,12 +10,12 @@ import java.util.List;
 record Square(List<Long> sizes, Operand elements) {
     static Square full(Routine call, long address, long n, long lda) {
         Sizes.require("n", n);
-        return new Square(List.of(n), call.matrix("A", address, n, n, lda));
+        return new Square(List.of(n), call.square("A", address, n, lda));
     }
 
     static Square band(Routine call, long address, long n, long k, long lda) {
         Sizes.require("n k", n, k);
-        return new Square(List.of(n, k), call.matrix("A", address, k + 1, n, lda));
+        return new Square(List.of(n, k), call.partlyUsed("A", address, k + 1, n, lda));
     }
 
     static Square packed(Routine call, long address, long n) {

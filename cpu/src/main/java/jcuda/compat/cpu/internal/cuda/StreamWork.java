@@ -17,6 +17,7 @@ import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.device.Caller;
 import jcuda.compat.cpu.internal.device.Work;
+import jcuda.compat.cpu.internal.device.WorkKind;
 import jcuda.compat.cpu.internal.device.WorkStream;
 
 /** Waiting for a stream, and what can be put on one apart from copies and fills. */
@@ -98,7 +99,7 @@ final class StreamWork {
             case CU_STREAM_WAIT_VALUE_AND -> found -> (found & value) != 0;
             default -> found -> (found | value) != allBits;
         };
-        work.submitBlocking(() -> {
+        work.submitBlocking(WorkKind.WAIT, () -> {
             while (!reached.test(word.getAsLong())) {
                 LockSupport.parkNanos(POLL_NANOS);
             }
@@ -109,6 +110,7 @@ final class StreamWork {
         Refusal.require(function != 0, "the function is null");
         try (Work work = new Work(stream)) {
             work.submitBlocking(
+                    WorkKind.HOST_FUNCTION,
                     () -> Caller.current().runHostFunction(() -> NativeCallbacks.call(function, prototype, arguments)));
         }
     }

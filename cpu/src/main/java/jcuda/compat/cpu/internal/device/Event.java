@@ -26,7 +26,7 @@ public final class Event {
             throw Fault.INVALID_HANDLE.because("the event and the stream belong to different contexts");
         }
         AtomicLong nanos = new AtomicLong();
-        last = new Mark(stream.enqueue(false, () -> nanos.set(System.nanoTime())), nanos);
+        last = new Mark(stream.enqueue(WorkKind.COMPUTATION, () -> nanos.set(System.nanoTime())), nanos);
     }
 
     /** The end of the work before its last record. Without a record there is none to wait for. */

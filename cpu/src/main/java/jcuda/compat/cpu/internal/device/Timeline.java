@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -15,19 +16,19 @@ import java.util.function.Predicate;
  */
 final class Timeline {
     private static final long IDLE_SECONDS = 5;
-    private static final Executor WORKERS = new ThreadPoolExecutor(
+    private static final Executor COMPUTING = pool(Runtime.getRuntime().availableProcessors());
+    private static final Executor WAITING = new ThreadPoolExecutor(
             0, Integer.MAX_VALUE, IDLE_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), Timeline::newWorker);
+
+    /** CUDA has one such thread for each context, and programs count on that when their callbacks share data. */
+    private final Executor hostFunctions = pool(1);
 
     /** The end of the last piece on each stream that is busy. */
     private final Map<WorkStream, CompletableFuture<Void>> lastPieces = new HashMap<>();
 
-    /**
-     * Adds a piece of work, and returns its end.
-     *
-     * @param mayBlock whether it may wait for something that the caller has yet to do
-     */
+    /** Adds a piece of work, and returns its end. */
     @SuppressWarnings("FutureReturnValueIgnored") // The piece's own end stands for it.
-    CompletableFuture<Void> append(WorkStream stream, CompletableFuture<?> after, boolean mayBlock, Runnable work) {
+    CompletableFuture<Void> append(WorkStream stream, CompletableFuture<?> after, WorkKind kind, Runnable work) {
         CompletableFuture<Void> end = new CompletableFuture<>();
         CompletableFuture<Void> start;
         synchronized (this) {
@@ -42,10 +43,10 @@ final class Timeline {
                 retire(stream, end);
             }
         };
-        if (start.isDone() && !mayBlock) {
+        if (start.isDone() && kind == WorkKind.COMPUTATION) {
             piece.run();
         } else {
-            start.thenRun(() -> WORKERS.execute(piece));
+            start.thenRun(() -> executorOf(kind).execute(piece));
         }
         return end;
     }
@@ -60,6 +61,21 @@ final class Timeline {
 
     private synchronized void retire(WorkStream stream, CompletableFuture<Void> end) {
         lastPieces.remove(stream, end);
+    }
+
+    private Executor executorOf(WorkKind kind) {
+        return switch (kind) {
+            case COMPUTATION -> COMPUTING;
+            case HOST_FUNCTION -> hostFunctions;
+            case WAIT -> WAITING;
+        };
+    }
+
+    private static Executor pool(int threads) {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Timeline::newWorker);
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
     }
 
     private static Thread newWorker(Runnable pieces) {

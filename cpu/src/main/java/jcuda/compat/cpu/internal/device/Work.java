@@ -43,7 +43,7 @@ public final class Work implements AutoCloseable {
 
     /** Enqueues the work, and waits for it if asked to. */
     public void submit(boolean wait, Runnable work) {
-        CompletableFuture<Void> end = enqueue(false, work);
+        CompletableFuture<Void> end = enqueue(WorkKind.COMPUTATION, work);
         if (wait) {
             end.join();
         }
@@ -51,8 +51,8 @@ public final class Work implements AutoCloseable {
 
     /** Enqueues work that may wait for something that the caller has yet to do. */
     @SuppressWarnings("FutureReturnValueIgnored") // The stream keeps it.
-    public void submitBlocking(Runnable work) {
-        enqueue(true, work);
+    public void submitBlocking(WorkKind kind, Runnable work) {
+        enqueue(kind, work);
     }
 
     /** Releases the memory of work that was refused. */
@@ -69,9 +69,9 @@ public final class Work implements AutoCloseable {
         return allocation.storageOf(address);
     }
 
-    private CompletableFuture<Void> enqueue(boolean mayBlock, Runnable work) {
+    private CompletableFuture<Void> enqueue(WorkKind kind, Runnable work) {
         submitted = true;
-        return stream.enqueue(mayBlock, () -> {
+        return stream.enqueue(kind, () -> {
             try {
                 work.run();
             } finally {

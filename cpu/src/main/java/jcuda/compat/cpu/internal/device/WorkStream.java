@@ -69,12 +69,12 @@ public final class WorkStream {
     /** Holds back later work until the event's last record. */
     @SuppressWarnings("FutureReturnValueIgnored") // The stream keeps it.
     public void waitFor(Event event) {
-        context.timeline().append(this, event.end(), false, () -> {});
+        context.timeline().append(this, event.end(), WorkKind.COMPUTATION, () -> {});
     }
 
-    /** Adds work, and returns its end. One that may block never runs on the caller's thread. */
-    CompletableFuture<Void> enqueue(boolean mayBlock, Runnable work) {
-        return context.timeline().append(this, NOTHING, mayBlock, work);
+    /** Adds work, and returns its end. */
+    CompletableFuture<Void> enqueue(WorkKind kind, Runnable work) {
+        return context.timeline().append(this, NOTHING, kind, work);
     }
 
     /** CUDA's rule: the legacy stream and the blocking streams wait for each other. */

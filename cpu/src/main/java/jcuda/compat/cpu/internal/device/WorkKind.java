@@ -1,0 +1,11 @@
+package jcuda.compat.cpu.internal.device;
+
+/** What a piece of work does, which decides the thread that it runs on. */
+public enum WorkKind {
+    /** It ends by itself, so it may run on the caller's thread. */
+    COMPUTATION,
+    /** It is the program's own code, which may wait for anything. */
+    HOST_FUNCTION,
+    /** It waits for a value in memory, and must hold up no other stream. */
+    WAIT
+}
