@@ -61,6 +61,9 @@ record Advisor(long address, long bytes, Lifetime lifetime) {
             throw new IllegalArgumentException(
                     "Memory has one preferred location, but " + advice + " has both the device and the host");
         }
+        if (advice.contains(PREFERRED_LOCATION_DEVICE) || advice.contains(ACCESSED_BY_DEVICE)) {
+            requireSupport(device, "Advice for the device as a place needs");
+        }
         apply(advice, device, Terms::set);
     }
 
@@ -69,7 +72,6 @@ record Advisor(long address, long bytes, Lifetime lifetime) {
     }
 
     EnumSet<MemoryAdvice> inForce(Device device) {
-        requireSupport(device);
         EnumSet<MemoryAdvice> found = EnumSet.noneOf(MemoryAdvice.class);
         TERMS.forEach((advice, terms) -> {
             int sign = advice == MOSTLY_READ ? 1 : terms.processor(device);
@@ -81,17 +83,19 @@ record Advisor(long address, long bytes, Lifetime lifetime) {
     }
 
     void prefetch(Device device, boolean toHost, CudaStream stream) {
-        requireSupport(device);
-        long queue = stream.address();
+        // CUDA asks this of the stream's device, even for a move to the host.
+        requireSupport(device, "A prefetch needs");
         int processor = toHost ? HOST : device.ordinal();
         if (bytes > 0) {
             device.context()
-                    .enqueue(
-                            "cudaMemPrefetchAsync",
-                            queue,
-                            runtime -> runtime.cudaMemPrefetchAsync(address, bytes, processor, queue),
+                    .submit(
+                            stream.handle(),
                             lifetime,
-                            stream.lifetime());
+                            work -> Calls.runtime(
+                                    "cudaMemPrefetchAsync",
+                                    Backend.RUNTIME
+                                            .get()
+                                            .cudaMemPrefetchAsync(address, bytes, processor, work.stream())));
         }
     }
 
@@ -101,10 +105,6 @@ record Advisor(long address, long bytes, Lifetime lifetime) {
                 .filter(entry -> advice.contains(entry.getKey()))
                 .map(Map.Entry::getValue)
                 .toList();
-        if (steps.isEmpty()) {
-            return;
-        }
-        requireSupport(device);
         if (bytes == 0) {
             return;
         }
@@ -137,10 +137,10 @@ record Advisor(long address, long bytes, Lifetime lifetime) {
         return values;
     }
 
-    private static void requireSupport(Device device) {
+    private static void requireSupport(Device device, String subject) {
         if (!device.supportsAdvice()) {
-            throw new UnsupportedOperationException("Advice and prefetches need concurrent managed access, which "
-                    + device + " lacks, as all do on Windows and in WSL. Ask Device.supportsAdvice() first.");
+            throw new UnsupportedOperationException(subject + " concurrent managed access, which " + device
+                    + " lacks, as all do on Windows and in WSL. Ask Device.supportsAdvice() first.");
         }
     }
 }

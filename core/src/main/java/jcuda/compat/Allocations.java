@@ -7,7 +7,11 @@ import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.facade.Calls;
+import jcuda.compat.internal.facade.Capture;
 import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.facade.Region;
+import jcuda.compat.internal.facade.StreamHandle;
+import jcuda.compat.internal.facade.StreamOrder;
 import jcuda.compat.internal.marshal.Causes;
 
 /** Makes the memory that the facade owns. */
@@ -22,7 +26,22 @@ final class Allocations {
 
     static <A> Memory<A> onDevice(Device device, Class<A> arrayType, long length) {
         return allocate(
-                device, new Region<>(arrayType, MemoryType.DEVICE, 0, length), "cudaMalloc", RuntimeApi::cudaMalloc);
+                device, Region.of(arrayType, MemoryType.DEVICE, 0, length), "cudaMalloc", RuntimeApi::cudaMalloc);
+    }
+
+    /** A capture would tie such memory to its graph's launches, so there it is the ordinary kind. */
+    static <A> Memory<A> inOrderOf(CudaStream stream, Device device, Class<A> arrayType, long length) {
+        StreamHandle handle = stream.handle();
+        if (Capture.current() != null || device.attribute(DeviceAttribute.MEMORY_POOLS_SUPPORTED) == 0) {
+            return onDevice(device, arrayType, length);
+        }
+        Region<A> shape = Region.of(arrayType, MemoryType.DEVICE, 0, length);
+        long bytes = Math.max(shape.footprint().bytes(), 1);
+        StreamOrder order = new StreamOrder(handle);
+        Lifetime lifetime = device.context()
+                .own(shape.toString(), Pointer.class, frame -> order.allocate(frame, bytes), order::free);
+        lifetime.setOrder(order);
+        return new Memory<>(device, shape.at(lifetime.value()), lifetime);
     }
 
     static <A> Memory<A> holding(Device device, A array) {
@@ -41,13 +60,13 @@ final class Allocations {
     static <A> Memory<A> pinned(Device device, Class<A> arrayType, long length, Set<HostAllocFlag> flags) {
         int mask = HostAllocFlag.toMask(flags);
         Allocator allocator = (runtime, result, bytes) -> runtime.cudaHostAlloc(result, bytes, mask);
-        return allocate(device, new Region<>(arrayType, MemoryType.HOST, 0, length), "cudaHostAlloc", allocator);
+        return allocate(device, Region.of(arrayType, MemoryType.HOST, 0, length), "cudaHostAlloc", allocator);
     }
 
     static <A> ManagedMemory<A> managed(Device device, Class<A> arrayType, long length) {
         Allocator allocator =
                 (runtime, result, bytes) -> runtime.cudaMallocManaged(result, bytes, MemAttach.GLOBAL.value());
-        Region<A> shape = new Region<>(arrayType, MemoryType.MANAGED, 0, length);
+        Region<A> shape = Region.of(arrayType, MemoryType.MANAGED, 0, length);
         Lifetime lifetime = own(device, shape, "cudaMallocManaged", allocator);
         return new ManagedMemory<>(device, shape.at(lifetime.value()), lifetime);
     }
@@ -59,7 +78,7 @@ final class Allocations {
 
     private static Lifetime own(Device device, Region<?> shape, String function, Allocator allocator) {
         // An empty one gets an address too, which some of the allocators would refuse it.
-        long bytes = Math.max(shape.bytes(), 1);
+        long bytes = Math.max(shape.footprint().bytes(), 1);
         boolean pinned = shape.type() == MemoryType.HOST;
         Calls.Getter<RuntimeApi> explained = (runtime, result) -> {
             int status = allocator.allocate(runtime, result, bytes);

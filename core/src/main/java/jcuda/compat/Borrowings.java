@@ -3,11 +3,13 @@ package jcuda.compat;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.Objects;
+import jcuda.NativePointerObject;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaPointerAttributes;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
+import jcuda.compat.internal.facade.Region;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.marshal.Arguments;
@@ -15,7 +17,7 @@ import jcuda.compat.internal.marshal.Handles;
 import jcuda.driver.CUpointer_attribute;
 import org.jspecify.annotations.Nullable;
 
-/** Wraps the memory of legacy code, after asking CUDA what it is and how far it reaches. */
+/** Wraps the objects of legacy code. Of memory, it asks CUDA first what it is and how far it reaches. */
 final class Borrowings {
     private Borrowings() {}
 
@@ -28,7 +30,9 @@ final class Borrowings {
             throw new IllegalArgumentException(
                     pointer + " points to nothing that CUDA has allocated or pinned. To copy an array, use upload.");
         }
-        Region<A> region = checked(device, new Region<>(arrayType, type, Arguments.address(pointer), length, pointer));
+        Region<A> region = checked(
+                device,
+                Region.of(arrayType, type, Arguments.address(pointer), length).keepingAlive(pointer));
         return new Memory<>(
                 device, region, device.context().lifetime().borrow(region.toString(), allocationOf(pointer)));
     }
@@ -39,9 +43,28 @@ final class Borrowings {
             throw new IllegalArgumentException(pointer + " is not managed memory but of the type " + type
                     + ". Allocate it with cudaMallocManaged.");
         }
-        Region<A> region = checked(device, new Region<>(arrayType, type, Arguments.address(pointer), length));
+        Region<A> region = checked(device, Region.of(arrayType, type, Arguments.address(pointer), length));
         return new ManagedMemory<>(
                 device, region, device.context().lifetime().borrow(region.toString(), allocationOf(pointer)));
+    }
+
+    /** A blank one is the default stream. */
+    static CudaStream wrapStream(Context context, NativePointerObject stream) {
+        long handle = Arguments.handle(Objects.requireNonNull(stream, "stream"));
+        return new CudaStream(context, handle, context.lifetime().borrow("stream", Handles.objectOf(stream)));
+    }
+
+    static CudaEvent wrapEvent(Context context, NativePointerObject event) {
+        long handle = handleOf(event, "event");
+        return CudaEvent.borrowed(context, handle, context.lifetime().borrow("event", Handles.objectOf(event)));
+    }
+
+    static long handleOf(NativePointerObject object, String noun) {
+        long handle = Arguments.handle(Objects.requireNonNull(object, noun));
+        if (handle == 0) {
+            throw new IllegalArgumentException("The " + noun + " is blank: no call has filled it in");
+        }
+        return handle;
     }
 
     static MemoryType typeOf(Context context, Pointer pointer) {
@@ -58,8 +81,8 @@ final class Borrowings {
     }
 
     private static <A> Region<A> checked(Device device, Region<A> region) {
-        long bytes = region.bytes();
-        if (region.address() % Region.bytesOf(region.arrayType(), 1) != 0) {
+        long bytes = region.footprint().bytes();
+        if (region.address() % region.elementBytes() != 0) {
             // A kernel that read it would end the context.
             throw new IllegalArgumentException(
                     "The address 0x%x is misaligned for the %s".formatted(region.address(), region));

@@ -2,11 +2,14 @@ package jcuda.compat;
 
 import java.time.Duration;
 import java.util.Set;
+import jcuda.NativePointerObject;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.marshal.Handles;
+import jcuda.driver.CUevent;
 import jcuda.runtime.cudaEvent_t;
 
 /** A marker in a stream, to wait for or to time. {@link Device} makes it, and {@link CudaStream#record} places it. */
@@ -15,13 +18,20 @@ public final class CudaEvent implements AutoCloseable {
     private final long handle;
     private final boolean timed;
     private final Lifetime lifetime;
-    private volatile boolean recorded;
 
-    CudaEvent(Context context, Set<EventFlag> flags) {
-        int mask = EventFlag.toMask(flags);
+    /** False only if it is certain that nobody has recorded it. */
+    private volatile boolean mayBeRecorded;
+
+    private CudaEvent(Context context, long handle, boolean timed, Lifetime lifetime) {
         this.context = context;
-        this.timed = !flags.contains(EventFlag.DISABLE_TIMING);
-        this.lifetime = context.own(
+        this.handle = handle;
+        this.timed = timed;
+        this.lifetime = lifetime;
+    }
+
+    static CudaEvent create(Context context, Set<EventFlag> flags) {
+        int mask = EventFlag.toMask(flags);
+        Lifetime lifetime = context.own(
                 "event",
                 cudaEvent_t.class,
                 frame -> Calls.runtimeResult(
@@ -29,7 +39,14 @@ public final class CudaEvent implements AutoCloseable {
                         "cudaEventCreateWithFlags",
                         (runtime, created) -> runtime.cudaEventCreateWithFlags(created, mask)),
                 event -> Calls.runtime("cudaEventDestroy", Backend.RUNTIME.get().cudaEventDestroy(event)));
-        this.handle = lifetime.value();
+        return new CudaEvent(context, lifetime.value(), !flags.contains(EventFlag.DISABLE_TIMING), lifetime);
+    }
+
+    /** CUDA does not tell an event's flags, but refuses to time one that has none. */
+    static CudaEvent borrowed(Context context, long handle, Lifetime lifetime) {
+        CudaEvent event = new CudaEvent(context, handle, true, lifetime);
+        event.markRecorded();
+        return event;
     }
 
     /** Returns whether the work that it marks is done. */
@@ -60,7 +77,17 @@ public final class CudaEvent implements AutoCloseable {
         return Duration.ofNanos(Math.round(milliseconds * 1e6));
     }
 
-    /** Destroys it. Streams that wait for it still do. */
+    /** Returns the same event for the runtime API, which must not destroy it. */
+    public cudaEvent_t toLegacy() {
+        return share(new cudaEvent_t());
+    }
+
+    /** Returns the same event for the driver API, which must not destroy it. */
+    public CUevent toDriver() {
+        return share(new CUevent());
+    }
+
+    /** Destroys it, unless it is borrowed. Streams that wait for it still do. */
     @Override
     public void close() {
         lifetime.close();
@@ -73,12 +100,18 @@ public final class CudaEvent implements AutoCloseable {
     }
 
     void markRecorded() {
-        recorded = true;
+        mayBeRecorded = true;
+    }
+
+    private <T extends NativePointerObject> T share(T legacy) {
+        lifetime.requireOpen();
+        markRecorded();
+        return Handles.found(legacy, handle);
     }
 
     private long finishedHandle(String role) {
         lifetime.requireOpen();
-        if (!timed || !recorded) {
+        if (!timed || !mayBeRecorded) {
             throw new IllegalStateException(
                     "The " + role + " event " + (timed ? "has not been recorded" : "was made with DISABLE_TIMING"));
         }

@@ -2,23 +2,27 @@ package jcuda.compat;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
+import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Compilation;
 import jcuda.compat.internal.facade.Context;
+import jcuda.compat.internal.facade.FacadeAccess;
 import jcuda.compat.internal.link.Carrier;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.CopyRehearsal;
 import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.driver.CUevent;
+import jcuda.driver.CUfunction;
+import jcuda.driver.CUmodule;
+import jcuda.driver.CUstream;
+import jcuda.runtime.cudaEvent_t;
 import jcuda.runtime.cudaStream_t;
 
 /**
@@ -27,6 +31,9 @@ import jcuda.runtime.cudaStream_t;
  * <p>Memory is typed by the Java array that it is copied from and to, as in {@code Memory<float[]>}.
  */
 public final class Device implements AutoCloseable {
+    @SuppressWarnings("UnusedVariable") // FacadeAccess reads it.
+    private static final FacadeAccess ACCESS = new Access();
+
     static {
         CopyRehearsal.arrange();
     }
@@ -100,7 +107,7 @@ public final class Device implements AutoCloseable {
         return ComputeMode.of(attribute(DeviceAttribute.COMPUTE_MODE));
     }
 
-    /** Returns whether it takes {@link MemoryAdvice} and prefetches. On Windows and in WSL it does not. */
+    /** Returns whether it takes prefetches and all {@link MemoryAdvice}. On Windows and in WSL it does not. */
     public boolean supportsAdvice() {
         return attribute(DeviceAttribute.CONCURRENT_MANAGED_ACCESS) != 0;
     }
@@ -152,12 +159,20 @@ public final class Device implements AutoCloseable {
 
     /** Makes an event with flags. */
     public CudaEvent createEvent(Set<EventFlag> flags) {
-        return new CudaEvent(context, flags);
+        return CudaEvent.create(context, flags);
     }
 
     /** Allocates device memory for that many elements, whose values are undefined. */
     public <A> Memory<A> allocate(Class<A> arrayType, long length) {
         return Allocations.onDevice(this, arrayType, length);
+    }
+
+    /**
+     * Allocates device memory in the order of a stream. Neither this nor closing it waits for the device, unless legacy
+     * code has had its address, or a stream that used it has been closed.
+     */
+    public <A> Memory<A> allocate(Class<A> arrayType, long length, CudaStream stream) {
+        return Allocations.inOrderOf(stream, this, arrayType, length);
     }
 
     /** Allocates device memory that holds a copy of an array of numbers. */
@@ -187,25 +202,44 @@ public final class Device implements AutoCloseable {
      * @param options for NVRTC
      */
     public Kernel compile(String source, String name, String... options) {
-        int architecture = 10 * attribute(DeviceAttribute.COMPUTE_CAPABILITY_MAJOR)
-                + attribute(DeviceAttribute.COMPUTE_CAPABILITY_MINOR);
-        Compilation.Compiled compiled = Compilation.compile(source, name, List.of(options), architecture);
-        return Kernel.load(context, compiled.image(), compiled.mangledName(), name);
+        return Modules.compile(this, "kernel " + name, source, List.of(name), options)
+                .onlyKernel(name);
     }
 
-    /** Loads a kernel from PTX, by the name that it has there. */
+    /**
+     * Compiles CUDA C++ for this device, and loads all of it.
+     *
+     * @param names the kernels and variables that are to be used, as C++ would name them. Instances of templates exist
+     *     only if they are listed. Others are found anyway, but may cost the compiler a second reading
+     * @param options for NVRTC
+     */
+    public CudaModule compileModule(String source, Collection<String> names, String... options) {
+        return Modules.compile(this, "module", source, names, options);
+    }
+
+    /** Loads one kernel from PTX, by its name in C++ or its symbol. */
     public Kernel load(String ptx, String name) {
         return load(CStrings.bytesOf(ptx), name);
     }
 
-    /** Loads a kernel from the content of a PTX, cubin or fatbin file, by the name that it has there. */
+    /** Loads one kernel from the content of a PTX, cubin or fatbin file, by its name in C++ or its symbol. */
     public Kernel load(byte[] image, String name) {
-        return Kernel.load(context, image, name, name);
+        return Modules.load(this, "kernel " + name, image).onlyKernel(name);
+    }
+
+    /** Loads PTX. */
+    public CudaModule loadModule(String ptx) {
+        return loadModule(CStrings.bytesOf(ptx));
+    }
+
+    /** Loads the content of a PTX, cubin or fatbin file. */
+    public CudaModule loadModule(byte[] image) {
+        return Modules.load(this, "module", image);
     }
 
     /** Does what {@code cudaMemcpy} does, on this device. */
     public void copy(Pointer target, Pointer source, long bytes, MemcpyKind kind) {
-        Copies.now(context, target, source, bytes, kind);
+        Copies.between(context, target, source, bytes, kind);
     }
 
     /**
@@ -239,8 +273,32 @@ public final class Device implements AutoCloseable {
 
     /** Borrows a stream of this device from legacy code. Closing the result does not destroy it. */
     public CudaStream wrap(cudaStream_t stream) {
-        long handle = Arguments.handle(Objects.requireNonNull(stream, "stream"));
-        return new CudaStream(context, handle, context.lifetime().borrow("stream", Handles.objectOf(stream)));
+        return Borrowings.wrapStream(context, stream);
+    }
+
+    /** Borrows a stream of the driver API. */
+    public CudaStream wrap(CUstream stream) {
+        return Borrowings.wrapStream(context, stream);
+    }
+
+    /** Borrows an event of the runtime API. */
+    public CudaEvent wrap(cudaEvent_t event) {
+        return Borrowings.wrapEvent(context, event);
+    }
+
+    /** Borrows an event of the driver API. */
+    public CudaEvent wrap(CUevent event) {
+        return Borrowings.wrapEvent(context, event);
+    }
+
+    /** Borrows a module that was loaded in this device's context. */
+    public CudaModule wrap(CUmodule module) {
+        return Modules.borrow(this, module);
+    }
+
+    /** Borrows a kernel of such a module. */
+    public Kernel wrap(CUfunction function) {
+        return Modules.borrow(this, function);
     }
 
     /** Borrows the stream with this handle. */

@@ -2,84 +2,53 @@ package jcuda.compat;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import jcuda.Pointer;
-import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.backend.Explanations;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
 import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.facade.Submission;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.DriverStatuses;
-import jcuda.compat.internal.marshal.Images;
-import jcuda.compat.internal.marshal.KernelSignature;
-import jcuda.compat.internal.marshal.ModuleCauses;
-import jcuda.driver.CUmodule;
+import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.marshal.Lifecycle;
+import jcuda.driver.CUfunction;
 import jcuda.driver.CUresult;
+import org.jspecify.annotations.Nullable;
 
-/** A function that runs on the device. {@link Device#compile} and {@link Device#load} make them. */
+/** A function that runs on the device. {@link Device} and {@link CudaModule} make them. */
 public final class Kernel implements AutoCloseable {
+    /** CUDA's choice of threads for blocks with that much dynamic shared memory. */
+    private record Occupancy(int sharedBytes, int threads) {}
+
+    private final CudaModule module;
     private final Context context;
-    private final long module;
     private final long function;
-    private final String name;
     private final KernelParameters parameters;
     private final Lifetime lifetime;
+    private volatile @Nullable Occupancy lastOccupancy;
 
-    private Kernel(Context context, long module, String mangledName, String name, Lifetime lifetime) {
-        this.context = context;
+    Kernel(CudaModule module, long function, KernelParameters parameters, Lifetime lifetime) {
         this.module = module;
-        this.name = name;
+        this.context = module.context();
+        this.function = function;
+        this.parameters = parameters;
         this.lifetime = lifetime;
-        this.function = context.call(frame -> find(frame, module, mangledName), lifetime);
-        this.parameters = new KernelParameters(name, context.call(frame -> KernelSignature.of(function), lifetime));
     }
 
-    static Kernel load(Context context, byte[] image, String mangledName, String name) {
-        Lifetime lifetime = context.own("kernel " + name, CUmodule.class, frame -> loadModule(frame, image), module -> {
-            DriverApi driver = Backend.DRIVER.get();
-            // Its launches may still be running. An error of theirs is sticky, so unloading reports it.
-            driver.cuCtxSynchronize();
-            Calls.driver("cuModuleUnload", driver.cuModuleUnload(module));
-        });
-        try {
-            return new Kernel(context, lifetime.value(), mangledName, name, lifetime);
-        } catch (RuntimeException | Error failure) {
-            Lifetime.closeAfter(failure, lifetime::close);
-            throw failure;
-        }
+    /** Returns another kernel of the same code, as {@link CudaModule#kernel} does. It ends when that code does. */
+    public Kernel sibling(String name) {
+        lifetime.requireOpen();
+        return module.kernel(name);
     }
 
     /**
-     * Returns another kernel of the same code, which ends when this one does.
+     * Enqueues a launch. The arguments are checked against the parameters, and numbers are widened as in Java.
      *
-     * @param mangledName its name in the compiled code, which is the plain one for an {@code extern "C"} kernel
-     */
-    public Kernel sibling(String mangledName) {
-        return new Kernel(context, module, mangledName, mangledName, lifetime.borrow("kernel " + mangledName));
-    }
-
-    /**
-     * Enqueues a launch. From CUDA 12.4's driver on, the number and the sizes of the arguments are checked.
-     *
-     * @param arguments for each parameter a Java primitive of its size, {@link Memory} or a legacy {@code Pointer} for
-     *     a pointer, a legacy handle for a texture or a surface, or a {@code ByteBuffer} whose remaining bytes are a
-     *     struct
+     * @param arguments for each parameter a Java primitive, {@link Memory} or a legacy {@code Pointer} for a pointer, a
+     *     legacy handle for a texture or a surface, or a {@code ByteBuffer} whose remaining bytes are a struct
      */
     public void launch(Launch launch, Object... arguments) {
-        context.run(
-                frame -> {
-                    int status = launch.enqueue(frame, function, parameters.table(frame, arguments));
-                    if (status != CUresult.CUDA_SUCCESS) {
-                        throw Calls.failure(
-                                "cuLaunchKernel",
-                                status,
-                                CUresult.stringFor(status),
-                                DriverStatuses.describe(status) + ", for " + name + " in " + launch);
-                    }
-                },
-                lifetime);
+        context.submit(launch.stream(), lifetime, work -> enqueue(work, launch, parameters.table(work, arguments)));
     }
 
     /** Sets its preference between L1 cache and shared memory, which overrides the device's. */
@@ -89,6 +58,7 @@ public final class Kernel implements AutoCloseable {
                         "cuFuncSetCacheConfig",
                         Backend.DRIVER.get().cuFuncSetCacheConfig(function, preference.value())),
                 lifetime);
+        lastOccupancy = null;
     }
 
     /** Sets an attribute, such as the limit of its dynamic shared memory. */
@@ -98,9 +68,18 @@ public final class Kernel implements AutoCloseable {
                         "cuFuncSetAttribute",
                         Backend.DRIVER.get().cuFuncSetAttribute(function, attribute.value(), value)),
                 lifetime);
+        lastOccupancy = null;
     }
 
-    /** Waits for the device, and unloads the code. A sibling has none of its own. */
+    /** Returns the same kernel for legacy code, which must not use it once this is closed. */
+    public CUfunction toLegacy() {
+        lifetime.requireOpen();
+        CUfunction legacy = Handles.found(new CUfunction(), function);
+        Lifecycle.partOf(legacy, lifetime.nativeObject());
+        return legacy;
+    }
+
+    /** Waits for the device and unloads the code, if {@link Device} loaded that for this kernel alone. */
     @Override
     public void close() {
         lifetime.close();
@@ -108,28 +87,56 @@ public final class Kernel implements AutoCloseable {
 
     @Override
     public String toString() {
-        return "kernel " + name;
+        return "kernel " + parameters.kernel();
     }
 
-    private static long loadModule(Frame frame, byte[] image) {
-        long code = Images.in(frame, "load", "image", Pointer.to(image), image.length);
-        long loaded = frame.slot();
-        int status = Backend.DRIVER.get().cuModuleLoadData(loaded, code);
+    private void enqueue(Submission work, Launch asked, long table) {
+        Launch launch =
+                asked.isByOccupancy() ? asked.withThreads(bestThreads(work.frame(), asked.sharedBytes())) : asked;
+        Launch.Size grid = launch.grid();
+        Launch.Size block = launch.block();
+        if (grid.isEmpty()) {
+            return;
+        }
+        int status = Backend.DRIVER
+                .get()
+                .cuLaunchKernel(
+                        function,
+                        grid.x(),
+                        grid.y(),
+                        grid.z(),
+                        block.x(),
+                        block.y(),
+                        block.z(),
+                        launch.sharedBytes(),
+                        work.stream(),
+                        table,
+                        0);
         if (status != CUresult.CUDA_SUCCESS) {
-            Explanations.suggest(() -> ModuleCauses.ofImage(status, code));
-            Calls.driver("cuModuleLoadData", status);
+            throw Calls.failure(
+                    "cuLaunchKernel",
+                    status,
+                    CUresult.stringFor(status),
+                    DriverStatuses.describe(status) + ", for " + parameters.kernel() + " in " + launch);
         }
-        return memory().getLong(loaded);
     }
 
-    private static long find(Frame frame, long module, String mangledName) {
-        long found = frame.slot();
-        int status = Backend.DRIVER.get().cuModuleGetFunction(found, module, CStrings.in(frame, mangledName));
-        if (status == CUresult.CUDA_ERROR_NOT_FOUND) {
-            throw new IllegalArgumentException("The code has no kernel " + mangledName
-                    + ". C++ mangles the name of one that is not extern \"C\".");
+    private int bestThreads(Frame frame, int sharedBytes) {
+        Occupancy known = lastOccupancy;
+        if (known == null || known.sharedBytes != sharedBytes) {
+            long threads = frame.slot();
+            Calls.driver(
+                    "cuOccupancyMaxPotentialBlockSize",
+                    Backend.DRIVER
+                            .get()
+                            .cuOccupancyMaxPotentialBlockSize(frame.slot(), threads, function, 0, sharedBytes, 0));
+            if (memory().getInt(threads) == 0) {
+                throw new IllegalArgumentException(
+                        "No block of the " + this + " fits the device with " + sharedBytes + " bytes of shared memory");
+            }
+            known = new Occupancy(sharedBytes, memory().getInt(threads));
+            lastOccupancy = known;
         }
-        Calls.driver("cuModuleGetFunction", status);
-        return memory().getLong(found);
+        return known.threads;
     }
 }

@@ -3,90 +3,61 @@ package jcuda.compat;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.nio.ByteBuffer;
-import jcuda.NativePointerObject;
-import jcuda.Pointer;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import jcuda.compat.internal.facade.Submission;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.Arguments;
-import jcuda.compat.internal.marshal.KernelArguments;
 import jcuda.compat.internal.marshal.KernelSignature;
+import jcuda.compat.internal.signature.DeclaredType;
 import org.jspecify.annotations.Nullable;
 
-/** Turns Java values into the table of a kernel's parameters, and checks them against what the driver knows of it. */
-record KernelParameters(String kernel, KernelSignature signature) {
-    /** Returns the {@code void**} that a launch takes. */
-    long table(Frame frame, Object[] arguments) {
-        if (signature.isKnown() && signature.count() != arguments.length) {
-            throw new IllegalArgumentException("Kernel " + kernel + " takes " + signature.count()
-                    + " arguments, but was given " + arguments.length);
+/**
+ * Turns Java values into the table of a kernel's parameters.
+ *
+ * @param known null if neither the driver nor the code tells anything about them
+ */
+record KernelParameters(String kernel, @Nullable List<KernelParameter> known) {
+    /** The driver's sizes are certain. Declared types that contradict them belong to other code, and are dropped. */
+    static KernelParameters of(String kernel, KernelSignature sizes, Optional<List<DeclaredType>> declared) {
+        Optional<List<DeclaredType>> types = declared.filter(list -> !sizes.isKnown() || agree(list, sizes));
+        if (!sizes.isKnown() && types.isEmpty()) {
+            return new KernelParameters(kernel, null);
         }
+        return new KernelParameters(
+                kernel,
+                IntStream.range(0, types.map(List::size).orElse(sizes.count()))
+                        .mapToObj(i -> {
+                            DeclaredType type = types.map(list -> list.get(i)).orElse(DeclaredType.UNKNOWN);
+                            return new KernelParameter(
+                                    kernel, i, type, sizes.isKnown() ? sizes.bytesOf(i) : type.bytes());
+                        })
+                        .toList());
+    }
+
+    /** Returns the {@code void**} that a launch takes. */
+    long table(Submission work, Object[] arguments) {
+        if (known != null && known.size() != arguments.length) {
+            throw new IllegalArgumentException(
+                    "Kernel " + kernel + " takes " + known.size() + " arguments, but was given " + arguments.length);
+        }
+        Frame frame = work.frame();
         long table = frame.terminated((long) arguments.length * Long.BYTES);
         for (int i = 0; i < arguments.length; i++) {
-            memory().putLong(table + (long) i * Long.BYTES, place(frame, i, arguments[i]));
+            KernelParameter parameter =
+                    known != null ? known.get(i) : new KernelParameter(kernel, i, DeclaredType.UNKNOWN, 0);
+            // CUDA's platforms are all little-endian, so a narrow value is the start of a wide one.
+            long place = arguments[i] instanceof ByteBuffer struct
+                    ? frame.copyOf(parameter.bytesOf(struct))
+                    : frame.slot(parameter.bitsOf(arguments[i], work));
+            memory().putLong(table + (long) i * Long.BYTES, place);
         }
         return table;
     }
 
-    private long place(Frame frame, int index, Object argument) {
-        if (argument instanceof ByteBuffer struct) {
-            byte[] bytes = new byte[requireSize(index, argument, struct.remaining())];
-            struct.get(struct.position(), bytes);
-            return frame.copyOf(bytes);
-        }
-        // CUDA's platforms are all little-endian, so a narrow value is the start of a wide one.
-        long bits = bitsOf(frame, index, argument);
-        requireSize(index, argument, bytesOf(argument));
-        return frame.slot(bits);
-    }
-
-    private long bitsOf(Frame frame, int index, @Nullable Object argument) {
-        if (argument instanceof Memory<?> memory) {
-            return memory.use(frame);
-        } else if (argument instanceof Float real) {
-            return Float.floatToRawIntBits(real);
-        } else if (argument instanceof Double real) {
-            return Double.doubleToRawLongBits(real);
-        } else if (argument instanceof Integer
-                || argument instanceof Long
-                || argument instanceof Short
-                || argument instanceof Byte) {
-            return ((Number) argument).longValue();
-        } else if (argument instanceof Character letter) {
-            return letter;
-        } else if (argument instanceof Boolean truth) {
-            return truth ? 1 : 0;
-        } else if (argument instanceof Pointer pointer) {
-            return Arguments.device(kernel, "arguments[" + index + "]", pointer);
-        } else if (argument instanceof NativePointerObject handle) {
-            return Arguments.handle(handle);
-        }
-        String hint = argument == null
-                ? "null. For NULL, pass new Pointer()."
-                : "a " + argument.getClass().getTypeName()
-                        + ", which no kernel can take. Upload an array first, and put a struct in a ByteBuffer.";
-        throw new IllegalArgumentException(describe(index) + " is " + hint);
-    }
-
-    private static int bytesOf(Object argument) {
-        if (argument instanceof Integer || argument instanceof Float) {
-            return Integer.BYTES;
-        } else if (argument instanceof Short || argument instanceof Character) {
-            return Short.BYTES;
-        }
-        return argument instanceof Byte || argument instanceof Boolean ? Byte.BYTES : Long.BYTES;
-    }
-
-    private int requireSize(int index, Object argument, int bytes) {
-        if (signature.isKnown() && signature.bytesOf(index) != bytes) {
-            throw new IllegalArgumentException(describe(index) + " must have " + signature.bytesOf(index)
-                    + " bytes, but is a " + argument.getClass().getSimpleName() + " of " + bytes);
-        }
-        if (bytes > KernelSignature.MAX_BYTES) {
-            throw KernelArguments.pastTheLimit(kernel, "arguments[" + index + "]", bytes + " bytes");
-        }
-        return bytes;
-    }
-
-    private String describe(int index) {
-        return "Argument " + index + " of kernel " + kernel;
+    private static boolean agree(List<DeclaredType> types, KernelSignature sizes) {
+        return types.size() == sizes.count()
+                && IntStream.range(0, types.size())
+                        .allMatch(i -> types.get(i).bytes() == 0 || types.get(i).bytes() == sizes.bytesOf(i));
     }
 }

@@ -3,13 +3,15 @@ package jcuda.compat;
 import java.util.EnumSet;
 import java.util.Set;
 import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.facade.Region;
+import jcuda.compat.internal.marshal.Footprint;
 
 /**
  * Memory that moves between the host and the devices, page by page, as they use it. Advice and prefetches make that
  * cheaper. CUDA widens their range to whole pages.
  *
- * <p>They throw {@link UnsupportedOperationException} unless the device {@linkplain Device#supportsAdvice supports}
- * them.
+ * <p>Prefetches, and advice that names the device as a place, throw {@link UnsupportedOperationException} unless the
+ * device {@linkplain Device#supportsAdvice supports} them.
  *
  * @param <A> the Java array that has the same elements, such as {@code float[]}
  */
@@ -21,7 +23,12 @@ public final class ManagedMemory<A> extends Memory<A> {
 
     @Override
     public ManagedMemory<A> slice(long start, long length) {
-        return new ManagedMemory<>(device(), regionAt(start, length), lifetimeOfSlice());
+        return slice(start, length, 1);
+    }
+
+    @Override
+    public ManagedMemory<A> slice(long start, long length, long step) {
+        return part(region().slice(start, length, step));
     }
 
     /** Gives one advice. The device is the one that a {@code ..._DEVICE} advice means. */
@@ -76,7 +83,13 @@ public final class ManagedMemory<A> extends Memory<A> {
         advisor().prefetch(device(), true, stream);
     }
 
+    @Override
+    ManagedMemory<A> part(Region<A> part) {
+        return new ManagedMemory<>(device(), part, lifetime().part("slice"));
+    }
+
     private Advisor advisor() {
-        return new Advisor(address(), bytes(), lifetime());
+        Footprint footprint = region().footprint();
+        return new Advisor(footprint.address(), footprint.end() - footprint.address(), lifetime());
     }
 }

@@ -1,12 +1,16 @@
 package jcuda.compat;
 
 import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import jcuda.Pointer;
 import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.facade.Region;
+import jcuda.compat.internal.facade.StreamHandle;
+import jcuda.compat.internal.facade.StreamOrder;
 import jcuda.compat.internal.link.Buffers;
-import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.Arguments;
+import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.PointerFields;
 import jcuda.driver.CUdeviceptr;
@@ -49,14 +53,24 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
         return region.length();
     }
 
-    /** Returns its size in bytes. */
+    /** Returns the bytes of its elements. */
     public long bytes() {
-        return region.bytes();
+        return region.footprint().bytes();
     }
 
-    /** Returns a part of the same memory. It ends when this does, and need not be closed. */
+    /** Returns the elements from one of its own to the next. That is 1, unless it is a slice in steps. */
+    public long stride() {
+        return region.stride();
+    }
+
+    /** Returns a part of the same memory. It ends when the whole does, and need not be closed. */
     public Memory<A> slice(long start, long length) {
-        return new Memory<>(device, regionAt(start, length), lifetimeOfSlice());
+        return slice(start, length, 1);
+    }
+
+    /** Returns a slice of that many elements, which lie a step apart. Copies and BLAS skip those between. */
+    public Memory<A> slice(long start, long length, long step) {
+        return part(region.slice(start, length, step));
     }
 
     /** Fills it from an array of the same length. */
@@ -67,34 +81,25 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
 
     /** Fills it from the elements of an array that start at the index. */
     public void copyFrom(A array, int index) {
-        Copies.now(device.context(), barePointer(), into(array, index), bytes(), MemcpyKind.DEFAULT, lifetime);
+        Copies.fromHost(this, into(array, index));
+    }
+
+    /**
+     * Fills it from what remains of a buffer, whose position stays. That has the same elements and length, or is a
+     * {@code ByteBuffer} of as many bytes in native order.
+     */
+    public void copyFrom(Buffer source) {
+        BufferCopies.fromBuffer(this, source);
     }
 
     /** Fills it from other memory of the same length. */
     public void copyFrom(Memory<A> source) {
-        Copies.now(
-                device.context(),
-                barePointer(),
-                sameSized(source),
-                bytes(),
-                MemcpyKind.DEFAULT,
-                lifetime,
-                source.lifetime);
+        Copies.between(this, source);
     }
 
     /** Enqueues a copy from other memory of the same length. */
     public void copyFrom(Memory<A> source, CudaStream stream) {
-        long target = address();
-        long from = Arguments.raw(sameSized(source));
-        long queue = stream.address();
-        device.context()
-                .enqueue(
-                        "cudaMemcpyAsync",
-                        queue,
-                        runtime -> runtime.cudaMemcpyAsync(target, from, bytes(), MemcpyKind.DEFAULT.value(), queue),
-                        lifetime,
-                        source.lifetime,
-                        stream.lifetime());
+        Copies.enqueue(this, source, stream);
     }
 
     /** Copies it into an array of the same length. */
@@ -105,7 +110,12 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
 
     /** Copies it into the elements of an array that start at the index. */
     public void copyTo(A array, int index) {
-        Copies.now(device.context(), into(array, index), barePointer(), bytes(), MemcpyKind.DEFAULT, lifetime);
+        Copies.toHost(into(array, index), this);
+    }
+
+    /** Copies it into what remains of a buffer, which must suit it as for {@link #copyFrom(Buffer)}. */
+    public void copyTo(Buffer target) {
+        BufferCopies.toBuffer(target, this);
     }
 
     /** Returns a copy of it in a new array. */
@@ -119,19 +129,53 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
         return array;
     }
 
+    /**
+     * Returns pinned or managed memory itself as a buffer in native order. Touch it only while the device does not,
+     * and not after this is closed.
+     *
+     * @throws IllegalStateException for device memory, and for 2 GiB or more
+     */
+    public ByteBuffer asByteBuffer() {
+        if (type() == MemoryType.DEVICE || bytes() > Linkers.memory().maxViewBytes()) {
+            throw new IllegalStateException("No buffer can show the " + this
+                    + (type() == MemoryType.DEVICE ? ", which the host cannot reach" : ". View it in slices."));
+        }
+        return Objects.requireNonNull(toLegacy().getByteBuffer());
+    }
+
     /** Sets all its elements to zero. */
     public void clear() {
-        long start = address();
-        if (length() > 0) {
-            device.context().enqueue("cudaMemset", 0, runtime -> runtime.cudaMemset(start, 0, bytes()), lifetime);
-            device.defaultStream().synchronize();
-        }
+        fill(0);
+    }
+
+    /** Sets all its elements. Integers must be able to hold the value, with or without a sign. */
+    public void fill(long value) {
+        fillAndWait(Fills.bitsOf(this, value));
+    }
+
+    /** Sets all its elements. Floats round the value, and integers must be able to hold it. */
+    public void fill(double value) {
+        fillAndWait(Fills.bitsOf(this, value));
+    }
+
+    /** Enqueues {@link #fill(long)}. */
+    public void fill(long value, CudaStream stream) {
+        Fills.enqueue(this, Fills.bitsOf(this, value), stream.handle());
+    }
+
+    /** Enqueues {@link #fill(double)}. */
+    public void fill(double value, CudaStream stream) {
+        Fills.enqueue(this, Fills.bitsOf(this, value), stream.handle());
     }
 
     /** Returns the address of its first element, which is valid while this is open. */
     public long address() {
-        lifetime.requireOpen();
-        return region.address();
+        long address = region().address();
+        StreamOrder order = lifetime.order();
+        if (order != null) {
+            order.addUnknownUser();
+        }
+        return address;
     }
 
     /**
@@ -139,14 +183,15 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
      * also a {@link Pointer}. For pinned and managed memory it has a {@linkplain Pointer#getByteBuffer buffer}.
      */
     public CUdeviceptr toLegacy() {
-        CUdeviceptr pointer = barePointer();
+        region.requireContiguous("given to legacy code or viewed as a buffer");
+        CUdeviceptr pointer = PointerFields.withHandle(new CUdeviceptr(), address());
         if (type() != MemoryType.DEVICE) {
             PointerFields.setHostView(pointer, lifetime.nativeObject(), address(), bytes());
         }
         return Handles.within(pointer, lifetime.nativeObject());
     }
 
-    /** Frees it, after the work that uses it. A slice and borrowed memory have nothing to free. */
+    /** Frees it after the work that uses it. A slice and borrowed memory have nothing to free. */
     @Override
     public void close() {
         lifetime.close();
@@ -157,34 +202,27 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
         return region.toString();
     }
 
-    /** Keeps it from being freed until the frame closes, and returns its address. */
-    long use(Frame frame) {
-        lifetime.use(frame);
-        return region.address();
-    }
-
     Lifetime lifetime() {
         return lifetime;
     }
 
-    Region<A> regionAt(long start, long length) {
-        return region.slice(start, length);
+    /** Throws if it is closed, since its addresses may be another's by then. */
+    Region<A> region() {
+        lifetime.requireOpen();
+        return region;
     }
 
-    Lifetime lifetimeOfSlice() {
-        return lifetime.borrow("slice");
+    Memory<A> part(Region<A> part) {
+        return new Memory<>(device, part, lifetime.part("slice"));
     }
 
-    private CUdeviceptr barePointer() {
-        return Handles.within(PointerFields.withHandle(new CUdeviceptr(), address()), lifetime.nativeObject());
+    CUdeviceptr pointer() {
+        return Handles.within(PointerFields.withHandle(new CUdeviceptr(), region.address()), lifetime.nativeObject());
     }
 
-    private Pointer sameSized(Memory<A> source) {
-        if (source.length() != length() || source.arrayType() != arrayType()) {
-            throw new IllegalArgumentException(
-                    "The " + source + " does not match the " + this + ". Take a slice of the longer one.");
-        }
-        return source.barePointer();
+    private void fillAndWait(long bits) {
+        Fills.enqueue(this, bits, StreamHandle.DEFAULT);
+        device.defaultStream().synchronize();
     }
 
     private void requireSameLength(A array) {
@@ -199,7 +237,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
             throw new IndexOutOfBoundsException(
                     "The " + this + " does not fit an array of " + lengthOf(array) + " elements from index " + index);
         }
-        return Pointer.to(Buffers.wrap(array)).withByteOffset(Region.bytesOf(arrayType(), index));
+        return Pointer.to(Buffers.wrap(array)).withByteOffset((long) index * region.elementBytes());
     }
 
     private int lengthOf(A array) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
@@ -16,6 +17,8 @@ import jcuda.compat.internal.marshal.Bounds;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.Handles;
 import jcuda.compat.internal.marshal.Images;
+import jcuda.compat.internal.marshal.Lifecycle;
+import jcuda.compat.internal.marshal.LoadedPtx;
 import jcuda.compat.internal.marshal.ModuleCauses;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +34,15 @@ final class Modules {
 
     static int cuModuleLoad(CUmodule module, String name) {
         try (Frame frame = Frame.open()) {
-            requireWholeFile(name);
+            byte[] content = contentOf(name);
+            Images.requireWhole(ByteBuffer.wrap(content));
             long file = CStrings.in(frame, name);
             return load(
                     frame,
                     module,
                     (driver, loaded) -> driver.cuModuleLoad(loaded, file),
-                    status -> ModuleCauses.ofFile(status, name));
+                    status -> ModuleCauses.ofFile(status, name),
+                    () -> CStrings.read(frame.copyOf(content)));
         }
     }
 
@@ -86,28 +91,30 @@ final class Modules {
         }
     }
 
-    private static void requireWholeFile(String name) {
+    /** Gives nothing for a pipe, which could be read only once. CUDA has a status for a file that cannot be read. */
+    private static byte[] contentOf(String name) {
         try {
             Path file = Path.of(name);
-            // A pipe could be read only once.
-            if (Files.isRegularFile(file)) {
-                Images.requireWhole(ByteBuffer.wrap(Files.readAllBytes(file)));
-            }
-        } catch (IOException | InvalidPathException ignored) {
-            // CUDA has a status for a file that cannot be read.
+            return Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0];
+        } catch (IOException | InvalidPathException unreadable) {
+            return new byte[0];
         }
     }
 
     private static int loadImage(Frame frame, CUmodule module, long image, Loader loader) {
-        return load(frame, module, loader, status -> ModuleCauses.ofImage(status, image));
+        return load(frame, module, loader, status -> ModuleCauses.ofImage(status, image), () -> CStrings.read(image));
     }
 
-    private static int load(Frame frame, CUmodule module, Loader loader, IntFunction<String> cause) {
+    private static int load(
+            Frame frame, CUmodule module, Loader loader, IntFunction<String> cause, Supplier<String> text) {
         long loaded = frame.slot();
         int status = loader.load(Backend.DRIVER.get(), loaded);
         Handles.found(module, memory().getLong(loaded));
         if (status != CUresult.CUDA_SUCCESS) {
             JCudaDriver.SWITCHES.suspect(() -> cause.apply(status));
+        } else {
+            Lifecycle.created(module);
+            LoadedPtx.note(module, text.get());
         }
         return status;
     }

@@ -1,42 +1,49 @@
 package jcuda.compat.blas;
 
-import static jcuda.compat.internal.link.Linkers.memory;
-
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import jcuda.compat.CudaStream;
 import jcuda.compat.Device;
 import jcuda.compat.Memory;
 import jcuda.compat.blas.internal.api.CublasApi;
-import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Innards;
+import jcuda.compat.internal.facade.FacadeAccess;
 import jcuda.compat.internal.marshal.Handles;
 import jcuda.jcublas.cublasHandle;
 
 /**
  * The everyday routines of cuBLAS, on {@code Memory<float[]>} and {@code Memory<double[]>}. Memory is a vector, and a
- * {@link Matrix} is a view of memory. Scalars are rounded to the operands' precision.
+ * {@link Matrix} is a view of memory. A scalar is a number, which is rounded to the operands' precision, or memory
+ * of one element, which is read when the routine runs.
  *
- * <p>A routine that returns a number waits for it. The others only enqueue their work.
+ * <p>A routine that returns a number waits for it. The others only enqueue their work. A result that shares
+ * elements with what is read for it throws {@link IllegalArgumentException}, except where a routine allows that.
  */
 public final class Blas implements AutoCloseable {
     private final Device device;
     private final Handle handle;
+    private final VectorRoutines vectors;
+    private final MatrixRoutines matrices;
 
     private Blas(Device device, Handle handle) {
         this.device = device;
         this.handle = handle;
+        this.vectors = new VectorRoutines(device, handle);
+        this.matrices = new MatrixRoutines(device, handle);
     }
 
     /** Makes a handle, which closing the device closes too. */
     public static Blas open(Device device) {
-        return new Blas(device, Handle.create(Innards.contextOf(device)));
+        return new Blas(device, Handle.create(FacadeAccess.INSTANCE.contextOf(device)));
     }
 
     /** Borrows a handle of that device from legacy code, with its stream. Closing the result does not destroy it. */
     public static Blas wrap(Device device, cublasHandle handle) {
-        return new Blas(device, Handle.borrow(Innards.contextOf(device), Objects.requireNonNull(handle, "handle")));
+        return new Blas(
+                device,
+                Handle.borrow(FacadeAccess.INSTANCE.contextOf(device), Objects.requireNonNull(handle, "handle")));
     }
 
     /** Borrows the handle with this address. */
@@ -51,122 +58,171 @@ public final class Blas implements AutoCloseable {
 
     /** Returns whether its routines may use atomics, which are faster but make results vary from run to run. */
     public AtomicsMode atomicsMode() {
-        int[] mode = {0};
-        handle.run("cublasGetAtomicsMode", (cublas, h, frame) -> {
-            long result = frame.slot();
-            int status = cublas.cublasGetAtomicsMode(h, result);
-            mode[0] = memory().getInt(result);
-            return status;
-        });
-        return AtomicsMode.of(mode[0]);
+        return AtomicsMode.of(handle.configure("cublasGetAtomicsMode", CublasApi::cublasGetAtomicsMode));
     }
 
     /** Allows or forbids atomics. */
     public void setAtomicsMode(AtomicsMode mode) {
-        handle.run("cublasSetAtomicsMode", (cublas, h, frame) -> cublas.cublasSetAtomicsMode(h, mode.value()));
+        handle.configure("cublasSetAtomicsMode", (cublas, h, slot) -> cublas.cublasSetAtomicsMode(h, mode.value()));
     }
 
-    /** {@code y = alpha x + y}. */
+    /** Returns which shortcuts in precision its routines may take. */
+    public MathMode mathMode() {
+        return MathMode.of(math() & MathMode.MASK);
+    }
+
+    /** Returns the flags that go with its math mode. */
+    public EnumSet<MathFlag> mathFlags() {
+        return MathFlag.fromMask(math() & ~MathMode.MASK);
+    }
+
+    /** Sets the math mode, without flags. */
+    public void setMathMode(MathMode mode) {
+        setMathMode(mode, Set.of());
+    }
+
+    /** Sets the math mode and its flags. */
+    public void setMathMode(MathMode mode, Set<MathFlag> flags) {
+        int math = mode.value() | MathFlag.toMask(flags);
+        handle.configure("cublasSetMathMode", (cublas, h, slot) -> cublas.cublasSetMathMode(h, math));
+    }
+
+    /** {@code y = alpha x + y}. The two may be the same vector. */
     public <A> void axpy(double alpha, Memory<A> x, Memory<A> y) {
-        Precision precision = ofEqualLength(x, y);
-        handle.compute(
-                precision.function("axpy"),
-                List.of(x, y),
-                (cublas, h, frame) -> precision
-                        .<Routines.Axpy>pick(cublas::cublasSaxpy_v2_64, cublas::cublasDaxpy_v2_64)
-                        .call(h, x.length(), precision.scalar(frame, alpha), x.address(), 1, y.address(), 1));
+        vectors.axpy(Scalar.of(alpha), x, y);
+    }
+
+    /** The same with alpha on the device. */
+    public <A> void axpy(Memory<A> alpha, Memory<A> x, Memory<A> y) {
+        vectors.axpy(Scalar.of(alpha), x, y);
     }
 
     /** {@code x = alpha x}. */
     public <A> void scal(double alpha, Memory<A> x) {
-        Precision precision = Precision.of(device, List.of(x));
-        handle.compute(
-                precision.function("scal"),
-                List.of(x),
-                (cublas, h, frame) -> precision
-                        .<Routines.Scal>pick(cublas::cublasSscal_v2_64, cublas::cublasDscal_v2_64)
-                        .call(h, x.length(), precision.scalar(frame, alpha), x.address(), 1));
+        vectors.scal(Scalar.of(alpha), x);
+    }
+
+    /** The same with alpha on the device. */
+    public <A> void scal(Memory<A> alpha, Memory<A> x) {
+        vectors.scal(Scalar.of(alpha), x);
     }
 
     /** Returns the dot product. */
     public <A> double dot(Memory<A> x, Memory<A> y) {
-        Precision precision = ofEqualLength(x, y);
-        return reduce(
-                precision,
-                "dot",
-                List.of(x, y),
-                (cublas, result) -> precision
-                        .<Routines.Dot>pick(cublas::cublasSdot_v2_64, cublas::cublasDdot_v2_64)
-                        .call(handle.address(), x.length(), x.address(), 1, y.address(), 1, result));
+        return vectors.toHost(VectorRoutines.dot(x, y));
+    }
+
+    /** Enqueues the same, and leaves the result on the device. */
+    public <A> void dot(Memory<A> x, Memory<A> y, Memory<A> result) {
+        vectors.toDevice(VectorRoutines.dot(x, y), result);
     }
 
     /** Returns the Euclidean length. */
     public <A> double nrm2(Memory<A> x) {
-        Precision precision = Precision.of(device, List.of(x));
-        return reduce(
-                precision,
-                "nrm2",
-                List.of(x),
-                (cublas, result) -> precision
-                        .<Routines.Nrm2>pick(cublas::cublasSnrm2_v2_64, cublas::cublasDnrm2_v2_64)
-                        .call(handle.address(), x.length(), x.address(), 1, result));
+        return vectors.toHost(VectorRoutines.nrm2(x));
+    }
+
+    /** Enqueues the same, and leaves the result on the device. */
+    public <A> void nrm2(Memory<A> x, Memory<A> result) {
+        vectors.toDevice(VectorRoutines.nrm2(x), result);
+    }
+
+    /** Returns the sum of the magnitudes. */
+    public <A> double asum(Memory<A> x) {
+        return vectors.toHost(VectorRoutines.asum(x));
+    }
+
+    /** Enqueues the same, and leaves the result on the device. */
+    public <A> void asum(Memory<A> x, Memory<A> result) {
+        vectors.toDevice(VectorRoutines.asum(x), result);
+    }
+
+    /** Returns the index of the first element of the greatest magnitude. It counts from 0, or is -1 if x is empty. */
+    public <A> long iamax(Memory<A> x) {
+        return vectors.iamax(x) - 1;
+    }
+
+    /** Enqueues the same, and leaves the result on the device. There it counts from 1, as cuBLAS writes it. */
+    public <A> void iamaxFromOne(Memory<A> x, Memory<long[]> result) {
+        vectors.iamax(x, result);
     }
 
     /** {@code y = alpha A x + beta y}. With a beta of 0, y need not have values. */
     public <A> void gemv(double alpha, Matrix<A> a, Memory<A> x, double beta, Memory<A> y) {
-        Precision precision = Precision.of(device, List.of(a.memory(), x, y));
-        if (x.length() != a.columns() || y.length() != a.rows()) {
-            throw new IllegalArgumentException(
-                    "A " + a + " times " + x.length() + " elements does not give " + y.length());
-        }
-        Product<A> product = Product.of(a, Matrix.columnMajor(x, a.columns(), 1), Matrix.columnMajor(y, a.rows(), 1));
-        if (a.columns() == 0) {
-            // BLAS's gemv does nothing here, and not even scales y.
-            new Products<A>(device, handle, alpha, beta).multiply(product);
-            return;
-        }
-        Matrix<A> stored = a.layout() == Layout.COLUMN_MAJOR ? a : a.transposed();
-        handle.compute(
-                precision.function("gemv"),
-                List.of(a.memory(), x, y),
-                (cublas, h, frame) -> precision
-                        .<Routines.Gemv>pick(cublas::cublasSgemv_v2, cublas::cublasDgemv_v2)
-                        .call(
-                                h,
-                                a.operation(),
-                                stored.rows(),
-                                stored.columns(),
-                                precision.scalar(frame, alpha),
-                                a.memory().address(),
-                                a.stride(),
-                                x.address(),
-                                1,
-                                precision.scalar(frame, beta),
-                                y.address(),
-                                1));
+        matrices.gemv(Scalar.of(alpha), a, x, Scalar.of(beta), y);
+    }
+
+    /** The same with alpha and beta on the device. */
+    public <A> void gemv(Memory<A> alpha, Matrix<A> a, Memory<A> x, Memory<A> beta, Memory<A> y) {
+        matrices.gemv(Scalar.of(alpha), a, x, Scalar.of(beta), y);
+    }
+
+    /** {@code A = alpha x y^T + A}. */
+    public <A> void ger(double alpha, Memory<A> x, Memory<A> y, Matrix<A> a) {
+        matrices.ger(Scalar.of(alpha), x, y, a);
+    }
+
+    /** The same with alpha on the device. */
+    public <A> void ger(Memory<A> alpha, Memory<A> x, Memory<A> y, Matrix<A> a) {
+        matrices.ger(Scalar.of(alpha), x, y, a);
     }
 
     /** {@code C = alpha A B + beta C}, in any mix of layouts. With a beta of 0, C need not have values. */
     public <A> void gemm(double alpha, Matrix<A> a, Matrix<A> b, double beta, Matrix<A> c) {
-        new Products<A>(device, handle, alpha, beta).multiply(Product.of(a, b, c));
+        matrices.gemm(Scalar.of(alpha), new GemmOperands(a, b, c), Scalar.of(beta));
+    }
+
+    /** The same with alpha and beta on the device. */
+    public <A> void gemm(Memory<A> alpha, Matrix<A> a, Matrix<A> b, Memory<A> beta, Matrix<A> c) {
+        matrices.gemm(Scalar.of(alpha), new GemmOperands(a, b, c), Scalar.of(beta));
     }
 
     /**
-     * Does {@link #gemm} for each position of three lists, in one call. The matrices of a list must agree in shape,
+     * Does {@code gemm} for each position of three lists, in one call. The matrices of a list must agree in shape,
      * layout and stride. Unless they are also evenly spaced in memory, it waits for the device.
      */
     public <A> void gemmBatched(double alpha, List<Matrix<A>> a, List<Matrix<A>> b, double beta, List<Matrix<A>> c) {
-        if (a.size() != c.size() || b.size() != c.size()) {
-            throw new IllegalArgumentException(
-                    "A batch cannot have " + a.size() + " of A, " + b.size() + " of B and " + c.size() + " of C");
-        }
-        handle.requireOpen();
-        if (!c.isEmpty()) {
-            new Products<A>(device, handle, alpha, beta)
-                    .multiplyAll(IntStream.range(0, c.size())
-                            .mapToObj(i -> Product.of(a.get(i), b.get(i), c.get(i)))
-                            .toList());
-        }
+        gemmBatched(Scalar.of(alpha), a, b, Scalar.of(beta), c);
+    }
+
+    /** The same with alpha and beta on the device. */
+    public <A> void gemmBatched(
+            Memory<A> alpha, List<Matrix<A>> a, List<Matrix<A>> b, Memory<A> beta, List<Matrix<A>> c) {
+        gemmBatched(Scalar.of(alpha), a, b, Scalar.of(beta), c);
+    }
+
+    /** {@code C = alpha A A^T + beta C}, on one triangle of C. The other stays as it is. */
+    public <A> void syrk(FillMode triangle, double alpha, Matrix<A> a, double beta, Matrix<A> c) {
+        matrices.syrk(triangle, Scalar.of(alpha), a, Scalar.of(beta), c);
+    }
+
+    /** The same with alpha and beta on the device. */
+    public <A> void syrk(FillMode triangle, Memory<A> alpha, Matrix<A> a, Memory<A> beta, Matrix<A> c) {
+        matrices.syrk(triangle, Scalar.of(alpha), a, Scalar.of(beta), c);
+    }
+
+    /**
+     * Replaces B by the X that solves {@code A X = alpha B}, or with A on the right {@code X A = alpha B}. Only one
+     * triangle of A is read. That is the triangle of the view, so the transpose of a lower one is {@code UPPER}.
+     */
+    public <A> void trsm(SideMode side, FillMode triangle, DiagType diagonal, double alpha, Matrix<A> a, Matrix<A> b) {
+        matrices.trsm(side, triangle, diagonal, Scalar.of(alpha), a, b);
+    }
+
+    /** The same with alpha on the device. */
+    public <A> void trsm(
+            SideMode side, FillMode triangle, DiagType diagonal, Memory<A> alpha, Matrix<A> a, Matrix<A> b) {
+        matrices.trsm(side, triangle, diagonal, Scalar.of(alpha), a, b);
+    }
+
+    /** {@code C = alpha A + beta B}. C may be A or B. With a beta of 0 it copies A, also into another layout. */
+    public <A> void geam(double alpha, Matrix<A> a, double beta, Matrix<A> b, Matrix<A> c) {
+        matrices.geam(Scalar.of(alpha), a, Scalar.of(beta), b, c);
+    }
+
+    /** The same with alpha and beta on the device. */
+    public <A> void geam(Memory<A> alpha, Matrix<A> a, Memory<A> beta, Matrix<A> b, Matrix<A> c) {
+        matrices.geam(Scalar.of(alpha), a, Scalar.of(beta), b, c);
     }
 
     /** Returns its handle in C, which is valid while this is open. */
@@ -185,22 +241,21 @@ public final class Blas implements AutoCloseable {
         handle.close();
     }
 
-    private <A> Precision ofEqualLength(Memory<A> x, Memory<A> y) {
-        if (x.length() != y.length()) {
-            throw new IllegalArgumentException(
-                    "The vectors differ in length: x has " + x.length() + " elements, and y has " + y.length());
-        }
-        return Precision.of(device, List.of(x, y));
+    private int math() {
+        return handle.configure("cublasGetMathMode", CublasApi::cublasGetMathMode);
     }
 
-    private double reduce(Precision precision, String routine, List<Memory<?>> operands, Calls.Getter<CublasApi> call) {
-        double[] value = {0};
-        handle.compute(precision.function(routine), operands, (cublas, h, frame) -> {
-            long result = frame.slot();
-            int status = call.get(cublas, result);
-            value[0] = precision.read(result);
-            return status;
-        });
-        return value[0];
+    private <A> void gemmBatched(Scalar alpha, List<Matrix<A>> a, List<Matrix<A>> b, Scalar beta, List<Matrix<A>> c) {
+        if (a.size() != c.size() || b.size() != c.size()) {
+            throw new IllegalArgumentException(
+                    "A batch cannot have " + a.size() + " of A, " + b.size() + " of B and " + c.size() + " of C");
+        }
+        handle.requireOpen();
+        if (!c.isEmpty()) {
+            List<GemmOperands> batch = IntStream.range(0, c.size())
+                    .mapToObj(i -> new GemmOperands(a.get(i), b.get(i), c.get(i)))
+                    .toList();
+            new GemmBatch(device, handle, batch).multiply(alpha, beta);
+        }
     }
 }

@@ -2,35 +2,36 @@ package jcuda.compat.blas;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import jcuda.compat.CudaStream;
-import jcuda.compat.Memory;
 import jcuda.compat.blas.internal.api.CublasApi;
+import jcuda.compat.blas.internal.api.RealRoutines;
 import jcuda.compat.blas.internal.backend.BlasBackend;
 import jcuda.compat.blas.internal.marshal.BlasCauses;
 import jcuda.compat.blas.internal.marshal.HandleStreams;
 import jcuda.compat.internal.backend.Explanations;
-import jcuda.compat.internal.backend.StreamLock;
 import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Context;
-import jcuda.compat.internal.facade.Innards;
+import jcuda.compat.internal.facade.FacadeAccess;
 import jcuda.compat.internal.facade.Lifetime;
-import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.facade.StreamHandle;
+import jcuda.compat.internal.facade.Submission;
+import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.marshal.Arguments;
 import jcuda.compat.internal.marshal.CStrings;
 import jcuda.compat.internal.marshal.Handles;
 import jcuda.jcublas.cublasHandle;
 import jcuda.jcublas.cublasStatus;
-import org.jspecify.annotations.Nullable;
 
-/** A cuBLAS handle, which takes one call at a time and reads its scalars from the host for that long. */
+/** A cuBLAS handle, which takes one call at a time and has that call's pointer mode for that long. */
 final class Handle {
 
-    /** Calls cuBLAS, and returns the status. */
+    /** Calls a function that sets a number, or writes one to an address. Returns the status. */
     @FunctionalInterface
-    interface Call {
-        int run(CublasApi cublas, long handle, Frame frame);
+    interface Setting {
+        int call(CublasApi cublas, long handle, long slot);
     }
 
     private final Context context;
@@ -39,7 +40,7 @@ final class Handle {
     private final ReentrantLock lock = new ReentrantLock();
 
     /** The stream that the facade chose, which cuBLAS must not be left to use after it is closed. */
-    private @Nullable Lifetime stream;
+    private StreamHandle chosen = StreamHandle.DEFAULT;
 
     private Handle(Context context, long address, Lifetime lifetime) {
         this.context = context;
@@ -82,59 +83,76 @@ final class Handle {
         return address;
     }
 
-    void setStream(CudaStream chosen) {
-        Lifetime ofStream = Innards.lifetimeOf(chosen);
-        run("cublasSetStream", (cublas, handle, frame) -> {
-            ofStream.use(frame);
-            int status = cublas.cublasSetStream_v2(handle, chosen.address());
-            if (status == cublasStatus.CUBLAS_STATUS_SUCCESS) {
-                stream = ofStream;
-                HandleStreams.set(lifetime.nativeObject(), ofStream.nativeObject(), chosen.address());
-            }
-            return status;
-        });
-    }
-
-    /** Calls a function that changes or reads a setting. */
-    void run(String function, Call call) {
+    void setStream(CudaStream stream) {
+        StreamHandle next = FacadeAccess.INSTANCE.handleOf(stream);
+        Lifetime ofStream = Objects.requireNonNull(next.lifetime());
         CublasApi cublas = BlasBackend.CUBLAS.get();
         lock.lock();
         try {
-            context.run(frame -> check(function, call.run(cublas, address, frame)), lifetime);
+            context.run(
+                    frame -> check("cublasSetStream", cublas.cublasSetStream_v2(address, next.value())),
+                    lifetime,
+                    ofStream);
+            chosen = next;
+            HandleStreams.set(lifetime.nativeObject(), ofStream.nativeObject(), next.value());
         } finally {
             lock.unlock();
         }
     }
 
-    /** Calls a routine. Legacy code that shares the handle may have it in the device's pointer mode. */
-    void compute(String function, List<? extends Memory<?>> operands, Call call) {
-        run(function, (cublas, handle, frame) -> {
-            operands.forEach(operand -> Innards.lifetimeOf(operand).use(frame));
-            if (stream != null) {
-                stream.use(frame);
-            }
-            HandleStreams.requireStream(lifetime.nativeObject());
-            return StreamLock.enqueue(
-                    HandleStreams.streamOf(lifetime.nativeObject()), () -> inHostMode(cublas, frame, call));
-        });
+    /** Changes or reads a setting, and returns what the function has written to the slot. */
+    int configure(String function, Setting setting) {
+        CublasApi cublas = BlasBackend.CUBLAS.get();
+        lock.lock();
+        try {
+            return context.call(
+                    frame -> {
+                        long slot = frame.slot();
+                        check(function, setting.call(cublas, address, slot));
+                        return memory().getInt(slot);
+                    },
+                    lifetime);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    void compute(Operands operands, Consumer<Call> routine) {
+        lock.lock();
+        try {
+            context.submit(currentStream(), lifetime, work -> compute(work, operands, routine));
+        } finally {
+            lock.unlock();
+        }
     }
 
     void close() {
         lifetime.close();
     }
 
-    private int inHostMode(CublasApi cublas, Frame frame, Call call) {
-        long mode = frame.slot();
-        check("cublasGetPointerMode", cublas.cublasGetPointerMode_v2(address, mode));
-        if (memory().getInt(mode) == PointerMode.HOST.value()) {
-            return call.run(cublas, address, frame);
+    /** Legacy code that shares the handle may have given it another. */
+    private StreamHandle currentStream() {
+        NativeObject known = lifetime.nativeObject();
+        long value = known == null ? chosen.value() : HandleStreams.streamOf(known);
+        return value == chosen.value() ? chosen : new StreamHandle(value, null);
+    }
+
+    /** Legacy code that shares the handle finds it in the pointer mode that it left it in. */
+    private void compute(Submission work, Operands operands, Consumer<Call> routine) {
+        CublasApi cublas = BlasBackend.CUBLAS.get();
+        HandleStreams.requireStream(lifetime.nativeObject());
+        long slot = work.frame().slot();
+        check("cublasGetPointerMode", cublas.cublasGetPointerMode_v2(address, slot));
+        int before = memory().getInt(slot);
+        if (before != operands.mode().value()) {
+            check(
+                    "cublasSetPointerMode",
+                    cublas.cublasSetPointerMode_v2(address, operands.mode().value()));
+            work.frame().defer(() -> cublas.cublasSetPointerMode_v2(address, before));
         }
-        check("cublasSetPointerMode", cublas.cublasSetPointerMode_v2(address, PointerMode.HOST.value()));
-        try {
-            return call.run(cublas, address, frame);
-        } finally {
-            cublas.cublasSetPointerMode_v2(address, memory().getInt(mode));
-        }
+        Precision precision = operands.precision();
+        routine.accept(new Call(
+                new RealRoutines(cublas, address, precision == Precision.SINGLE, Handle::check), work, precision));
     }
 
     private static void check(String function, int status) {

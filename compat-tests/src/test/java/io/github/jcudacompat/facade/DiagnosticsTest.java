@@ -110,9 +110,9 @@ class DiagnosticsTest extends OnDevice {
         String device = "compute capability " + gpu.attribute(DeviceAttribute.COMPUTE_CAPABILITY_MAJOR);
         String broken = Files.writeString(folder.resolve("k.ptx"), PTX.replace("ret;", "nonsense;"))
                 .toString();
-        byte[] foreign = Compilation.compile(
-                        ADD, "add", List.of(), gpu.attribute(DeviceAttribute.COMPUTE_CAPABILITY_MAJOR) == 7 ? 80 : 75)
-                .image();
+        int other = gpu.attribute(DeviceAttribute.COMPUTE_CAPABILITY_MAJOR) == 7 ? 80 : 75;
+        byte[] foreign =
+                new Compilation(ADD, List.of(), other).compile(List.of("add")).image();
         CUmodule module = new CUmodule();
 
         assertExplained(

@@ -1,11 +1,17 @@
 package io.github.jcudacompat.facade;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.examples.facade.ConjugateGradients;
+import io.github.jcudacompat.examples.facade.SparseMatrix;
 import io.github.jcudacompat.support.Finished;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import jcuda.compat.Device;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,12 +32,39 @@ class ExamplesTest {
     }
 
     @Test
+    @Tag(Conformance.GPU_ONLY)
+    void brightnessReadsItsConstant() {
+        assertEquals(
+                "[2.0, 4.0, 6.0, 8.0, 10.0, 12.0]",
+                Finished.java(Map.of(), EXAMPLES + "facade.Brightness")
+                        .requireSuccess()
+                        .strip());
+    }
+
+    @Test
+    @Tag(Conformance.GPU_ONLY)
+    void conjugateGradientsSolveWhatPlainJavaMultipliesBack() {
+        SparseMatrix a = SparseMatrix.laplacian(37);
+        double[] b = new Random(1).doubles(a.order()).toArray();
+        try (Device gpu = Device.open(0)) {
+            ConjugateGradients solver = new ConjugateGradients(gpu, a, b);
+
+            int iterations = solver.solve(1e-12, 1000);
+
+            assertTrue(iterations < 300, iterations + " iterations");
+            assertArrayEquals(b, a.times(solver.solution()), 1e-9);
+            assertEquals(0, new ConjugateGradients(gpu, a, new double[a.order()]).solve(1e-12, 1000));
+        }
+    }
+
+    @Test
     void tourPrintsWhatItPromises() {
         assertEquals(
                 List.of(
                         "10 is YIELD and [MAP_HOST], which is 10",
                         "[1, 2, 3] arrived",
-                        "[14.0, 32.0, 32.0, 77.0]",
+                        "Half the sum is 3.0",
+                        "[[14.0, 32.0], [32.0, 77.0]] and 9.0",
                         "[MostlyRead]"),
                 Finished.java(Map.of(), EXAMPLES + "facade.Tour")
                         .requireSuccess()

@@ -188,16 +188,28 @@ class AdviceTest extends MockedDevice {
     }
 
     @Test
-    void deviceWithoutConcurrentAccessSaysSo() {
+    void deviceWithoutConcurrentAccessTakesAllButAdviceForItself() {
         doReturn(0).when(runtime).cudaDeviceGetAttribute(anyLong(), anyInt(), anyInt());
         String words = "concurrent managed access, which device 1 lacks";
 
         assertFalse(gpu.supportsAdvice());
-        assertRefused(
-                UnsupportedOperationException.class, words, () -> memory.setAdvice(MemoryAdvice.MOSTLY_READ, gpu));
-        assertRefused(UnsupportedOperationException.class, words, () -> memory.advice(gpu));
+        for (MemoryAdvice forDevice :
+                List.of(MemoryAdvice.PREFERRED_LOCATION_DEVICE, MemoryAdvice.ACCESSED_BY_DEVICE)) {
+            assertRefused(
+                    UnsupportedOperationException.class,
+                    words,
+                    () -> memory.setAdvice(EnumSet.of(MemoryAdvice.MOSTLY_READ, forDevice), gpu));
+        }
         assertRefused(UnsupportedOperationException.class, words, memory::prefetchToHost);
         verifyNoInteractions(driver);
+
+        memory.setAdvice(
+                EnumSet.of(
+                        MemoryAdvice.MOSTLY_READ, MemoryAdvice.PREFERRED_LOCATION_HOST, MemoryAdvice.ACCESSED_BY_HOST),
+                gpu);
+        memory.unsetAdvice(MemoryAdvice.PREFERRED_LOCATION_DEVICE, gpu);
+        assertEquals(Set.of(), memory.advice(gpu));
+        verify(runtime, times(4)).cudaMemAdvise(anyLong(), anyLong(), anyInt(), anyInt());
     }
 
     @Test

@@ -8,8 +8,11 @@ import io.github.jcudacompat.conformance.Conformance;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.Buffer;
+import java.nio.FloatBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +22,8 @@ import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.compat.CudaCallException;
 import jcuda.compat.CudaEvent;
+import jcuda.compat.CudaGraph;
+import jcuda.compat.CudaModule;
 import jcuda.compat.CudaStream;
 import jcuda.compat.Device;
 import jcuda.compat.DeviceAttribute;
@@ -32,7 +37,15 @@ import jcuda.compat.Memory;
 import jcuda.compat.MemoryAdvice;
 import jcuda.compat.blas.AtomicsMode;
 import jcuda.compat.blas.Blas;
+import jcuda.compat.blas.DiagType;
+import jcuda.compat.blas.FillMode;
+import jcuda.compat.blas.Layout;
+import jcuda.compat.blas.MathMode;
 import jcuda.compat.blas.Matrix;
+import jcuda.compat.blas.SideMode;
+import jcuda.driver.CUevent;
+import jcuda.driver.CUfunction;
+import jcuda.driver.CUmodule;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -46,9 +59,26 @@ class FacadeSweepTest {
             CudaStream.class,
             CudaEvent.class,
             Kernel.class,
+            CudaModule.class,
+            CudaGraph.class,
             Launch.class,
             Blas.class,
             Matrix.class);
+
+    private static final Set<Class<?>> NEED_A_GPU = Set.of(Kernel.class, CudaModule.class, CudaGraph.class);
+
+    private static final List<Enum<?>> CONSTANTS = List.of(
+            MemoryAdvice.MOSTLY_READ,
+            MemcpyKind.DEFAULT,
+            FuncCache.PREFER_L1,
+            FuncAttribute.MAX_DYNAMIC_SHARED_MEMORY_SIZE,
+            DeviceAttribute.WARP_SIZE,
+            AtomicsMode.ALLOWED,
+            Layout.ROW_MAJOR,
+            MathMode.DEFAULT_MATH,
+            FillMode.LOWER,
+            SideMode.LEFT,
+            DiagType.UNIT);
 
     /** The exceptions that the facade's manual names. */
     private static final List<Class<?>> REFUSALS = List.of(
@@ -66,7 +96,7 @@ class FacadeSweepTest {
         return CLASSES.stream()
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))
                 .filter(method -> Modifier.isPublic(method.getModifiers()) && !method.isBridge())
-                .filter(method -> Backends.isGpu() || method.getDeclaringClass() != Kernel.class)
+                .filter(method -> Backends.isGpu() || !NEED_A_GPU.contains(method.getDeclaringClass()))
                 .map(method -> dynamicTest(method.toString(), () -> sweep(method)));
     }
 
@@ -116,6 +146,10 @@ class FacadeSweepTest {
                                         new Object[] {null},
                                         "",
                                         new Pointer(),
+                                        new CUevent(),
+                                        new CUmodule(),
+                                        new CUfunction(),
+                                        FloatBuffer.allocate(0),
                                         String.class)
                                 .filter(type::isInstance))
                 .toList();
@@ -152,19 +186,17 @@ class FacadeSweepTest {
                         matrix,
                         Launch.of(1, 1),
                         stream.toLegacy(),
+                        stream.toDriver(),
+                        gpu.createEvent().toLegacy(),
+                        gpu.createEvent().toDriver(),
                         blas.toLegacy(),
                         float[].class,
                         "kernel",
                         new String[0],
                         new Object[] {0L, 0},
-                        Props.PTX.getBytes(StandardCharsets.US_ASCII),
-                        MemoryAdvice.MOSTLY_READ,
-                        MemcpyKind.DEFAULT,
-                        FuncCache.PREFER_L1,
-                        FuncAttribute.MAX_DYNAMIC_SHARED_MEMORY_SIZE,
-                        DeviceAttribute.WARP_SIZE,
-                        AtomicsMode.ALLOWED)
+                        Props.PTX.getBytes(StandardCharsets.US_ASCII))
                 .forEach(value -> values.put(value.getClass(), value));
+        CONSTANTS.forEach(value -> values.put(value.getClass(), value));
         values.putAll(Map.of(
                 int.class,
                 2,
@@ -178,10 +210,24 @@ class FacadeSweepTest {
                 Set.of(),
                 List.class,
                 List.of(matrix),
+                Buffer.class,
+                FloatBuffer.allocate(4),
+                Collection.class,
+                List.of(),
+                Runnable.class,
+                (Runnable) () -> {},
                 Pointer.class,
                 memory.toLegacy()));
         if (Backends.isGpu()) {
-            values.put(Kernel.class, gpu.load(Props.PTX, "kernel"));
+            CudaModule module = gpu.loadModule(Props.PTX);
+            Kernel kernel = module.kernel("kernel");
+            Stream.of(
+                            module,
+                            kernel,
+                            module.toLegacy(),
+                            kernel.toLegacy(),
+                            stream.capture(() -> memory.fill(1, stream)))
+                    .forEach(value -> values.put(value.getClass(), value));
         }
         return values;
     }

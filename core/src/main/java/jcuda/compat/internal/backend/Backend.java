@@ -1,5 +1,7 @@
 package jcuda.compat.internal.backend;
 
+import java.nio.file.Path;
+import java.util.List;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.NvrtcApi;
 import jcuda.compat.internal.api.PtxCompilerApi;
@@ -23,4 +25,9 @@ public final class Backend {
     }
 
     private Backend() {}
+
+    /** The folders of the headers that belong to NVRTC, once that has been loaded. */
+    public static List<Path> headerFolders() {
+        return NvidiaLibraries.headerFolders();
+    }
 }

@@ -1,103 +1,123 @@
 package jcuda.compat.internal.facade;
 
-import static jcuda.compat.internal.link.Linkers.memory;
-
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import jcuda.compat.internal.api.NvrtcApi;
+import jcuda.compat.CudaCallException;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.ArrayArguments;
-import jcuda.compat.internal.marshal.CStrings;
-import jcuda.compat.internal.marshal.Causes;
-import jcuda.nvrtc.nvrtcResult;
+import jcuda.compat.internal.signature.CppType;
+import jcuda.compat.internal.signature.MangledName;
 
-/** Compiles CUDA C++ for one kernel, with NVRTC. */
-public final class Compilation {
+/**
+ * CUDA C++ with all that it takes to compile it.
+ *
+ * @param architecture the device's, as a number such as 90
+ */
+public record Compilation(String source, List<String> options, int architecture) {
+    /**
+     * The symbol of an instance of this kernel spells its argument. That is the only way to learn the type of a
+     * variable, or of an {@code extern "C"} kernel.
+     */
+    private static final String SPELL = "jcuda_spell";
+
+    private static final String SPELLING_TEMPLATE = "\n\ntemplate <class jcuda_T> __global__ void " + SPELL + "() {}\n";
 
     /**
-     * What to load, and the kernel's name in it.
+     * A kernel or a variable.
+     *
+     * @param pointer the type of its address
+     */
+    public record Declaration(String symbol, Optional<CppType> pointer) {}
+
+    /**
+     * What to load, and what is in it.
      *
      * @param image machine code, or PTX
      */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    public record Compiled(byte[] image, String mangledName) {}
+    public record Result(byte[] image, Map<String, Declaration> declarations) {}
 
-    private final NvrtcApi nvrtc = Backend.NVRTC.get();
-    private final Frame frame;
-    private long program;
-
-    private Compilation(Frame frame) {
-        this.frame = frame;
+    /** Takes the names of kernels and variables as C++ has them, and so also instantiates templates. */
+    public Result compile(Collection<String> names) {
+        return run(names, true);
     }
 
-    /** Takes the device's architecture as a number such as 90. */
-    public static Compiled compile(String source, String name, List<String> options, int architecture) {
-        try (Frame frame = Frame.open()) {
-            return new Compilation(frame).run(source, name, options, architecture);
-        }
+    /** Finds one more name, without making code where the compiler can leave that out. */
+    Declaration lookUp(String name) {
+        return run(List.of(name), false).declarations().values().iterator().next();
     }
 
-    private Compiled run(String source, String name, List<String> options, int architecture) {
-        long created = frame.slot();
-        check(
-                "nvrtcCreateProgram",
-                nvrtc.nvrtcCreateProgram(
-                        created, CStrings.in(frame, source), CStrings.in(frame, "kernel.cu"), 0, 0, 0));
-        program = memory().getLong(created);
+    private Result run(Collection<String> names, boolean withCode) {
         try {
-            // This is what lets a kernel do without extern "C", and be an instance of a template.
-            long expression = CStrings.in(frame, name);
-            check("nvrtcAddNameExpression", nvrtc.nvrtcAddNameExpression(program, expression));
-            String[] all = withTarget(options, architecture);
-            check(
-                    "nvrtcCompileProgram",
-                    nvrtc.nvrtcCompileProgram(
-                            program, all.length, CStrings.in(frame, "compile", "options", all, all.length)));
-            long mangled = frame.slot();
-            check("nvrtcGetLoweredName", nvrtc.nvrtcGetLoweredName(program, expression, mangled));
-            byte[] cubin = fetch("nvrtcGetCUBIN", nvrtc::nvrtcGetCUBINSize, nvrtc::nvrtcGetCUBIN);
-            return new Compiled(
-                    cubin.length > 0 ? cubin : fetch("nvrtcGetPTX", nvrtc::nvrtcGetPTXSize, nvrtc::nvrtcGetPTX),
-                    CStrings.read(memory().getLong(mangled)));
-        } finally {
-            nvrtc.nvrtcDestroyProgram(created);
+            return run(names, withCode, true);
+        } catch (CudaCallException failure) {
+            if (!String.valueOf(failure.getMessage()).contains(SPELL)) {
+                throw failure;
+            }
+            // C++03 has no decltype, and a private type is no argument for a kernel. A wrong name gets a plain log.
+            return run(names, withCode, false);
         }
+    }
+
+    private Result run(Collection<String> names, boolean withCode, boolean withTypes) {
+        try (Frame frame = Frame.open();
+                NvrtcProgram program = new NvrtcProgram(frame, withTypes ? source + SPELLING_TEMPLATE : source)) {
+            for (String name : names) {
+                program.addName(addressOf(name));
+                if (withTypes) {
+                    program.addName(spellingOf(name));
+                }
+            }
+            List<String> all = allOptions(program);
+            if (!withCode && program.isAtLeast(12, 6)) {
+                all.add("--fdevice-syntax-only");
+            }
+            program.compile(all);
+            Map<String, Declaration> declarations = new HashMap<>();
+            for (String name : names) {
+                Optional<CppType> pointer = withTypes ? pointerTo(name, program) : Optional.empty();
+                declarations.put(name, new Declaration(program.symbolOf(addressOf(name)), pointer));
+            }
+            return new Result(withCode ? program.image() : new byte[0], declarations);
+        }
+    }
+
+    private static Optional<CppType> pointerTo(String name, NvrtcProgram program) {
+        return MangledName.read(program.symbolOf(spellingOf(name)))
+                .map(instance -> instance.templateArguments().get(0))
+                .filter(type -> type.form() == CppType.Form.POINTER);
+    }
+
+    /** A cast, which picks one of several overloads, is an address already. */
+    private static String addressOf(String name) {
+        return name.matches("(?s)\\s*([&(]|static_cast\\b).*") ? name : "&" + name;
+    }
+
+    private static String spellingOf(String name) {
+        return SPELL + "<decltype(" + addressOf(name) + ")>";
+    }
+
+    /** The caller's folders of headers come first, and so win over the toolkit's. */
+    private List<String> allOptions(NvrtcProgram program) {
+        List<String> all = new ArrayList<>(options);
+        Backend.headerFolders().forEach(folder -> all.add("--include-path=" + folder));
+        if (options.stream().noneMatch(option -> option.matches("(-arch|--gpu-architecture)\\b.*"))) {
+            all.add(target(program));
+        }
+        return all;
     }
 
     /** Machine code loads even on a driver older than NVRTC. For a device newer than NVRTC, only PTX will do. */
-    private String[] withTarget(List<String> options, int architecture) {
-        if (options.stream().anyMatch(option -> option.matches("(-arch|--gpu-architecture)\\b.*"))) {
-            return options.toArray(String[]::new);
-        }
-        long count = frame.slot();
-        check("nvrtcGetNumSupportedArchs", nvrtc.nvrtcGetNumSupportedArchs(count));
-        int[] known = new int[memory().getInt(count)];
-        long list = frame.zeroed((long) known.length * Integer.BYTES);
-        check("nvrtcGetSupportedArchs", nvrtc.nvrtcGetSupportedArchs(list));
-        ArrayArguments.read(list, known, known.length);
-        int nearest =
-                IntStream.of(known).filter(each -> each <= architecture).max().orElse(architecture);
-        String target = (nearest == architecture ? "-arch=sm_" : "-arch=compute_") + nearest;
-        return Stream.concat(options.stream(), Stream.of(target)).toArray(String[]::new);
-    }
-
-    private byte[] fetch(String function, Calls.Getter<Long> size, Calls.Getter<Long> content) {
-        long bytes = frame.slot();
-        check(function + "Size", size.get(program, bytes));
-        byte[] result = new byte[Math.toIntExact(memory().getLong(bytes))];
-        if (result.length > 0) {
-            long copy = frame.allocate(result.length);
-            check(function, content.get(program, copy));
-            ArrayArguments.read(copy, result, result.length);
-        }
-        return result;
-    }
-
-    private void check(String function, int status) {
-        if (status != nvrtcResult.NVRTC_SUCCESS) {
-            throw Calls.failure(function, status, nvrtcResult.stringFor(status), Causes.nvrtcLog(program));
-        }
+    private String target(NvrtcProgram program) {
+        int nearest = IntStream.of(program.architectures())
+                .filter(each -> each <= architecture)
+                .max()
+                .orElse(architecture);
+        return (nearest == architecture ? "-arch=sm_" : "-arch=compute_") + nearest;
     }
 }

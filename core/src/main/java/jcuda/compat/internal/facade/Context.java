@@ -14,6 +14,7 @@ import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.StreamLock;
+import jcuda.compat.internal.backend.Streams;
 import jcuda.compat.internal.lifetime.Contexts;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.lifetime.ObjectKind;
@@ -32,7 +33,7 @@ public final class Context {
     private Context(long handle, int ordinal, Runnable release) {
         this.handle = handle;
         this.ordinal = ordinal;
-        this.lifetime = new Lifetime("device", null, ObjectKind.CONTEXT.findLive(handle), release);
+        this.lifetime = new Lifetime("device", ObjectKind.CONTEXT.findLive(handle), release);
     }
 
     /** Retains the context that the runtime API uses on the device. */
@@ -81,26 +82,54 @@ public final class Context {
             Class<? extends NativePointerObject> type,
             ToLongFunction<Frame> create,
             LongConsumer destroy) {
+        return own(
+                name,
+                frame -> {
+                    NativeObject owner = Contexts.current();
+                    return Handles.kindOf(type).create(create.applyAsLong(frame), owner);
+                },
+                object -> destroy.accept(object.value()));
+    }
+
+    /** The same for something that its maker records itself. */
+    public Lifetime own(String name, Function<Frame, NativeObject> create, Consumer<NativeObject> destroy) {
         return call(frame -> {
-            NativeObject owner = Contexts.current();
-            NativeObject object = Handles.kindOf(type).create(create.applyAsLong(frame), owner);
+            NativeObject object = create.apply(frame);
             return lifetime.own(name, object, () -> release(object, destroy));
         });
     }
 
     public void run(Consumer<Frame> work, Lifetime... used) {
-        call(returningNothing(work), used);
+        call(
+                frame -> {
+                    work.accept(frame);
+                    return true;
+                },
+                used);
     }
 
     /** Does the work, during which neither the device nor the resources that it uses can be freed. */
     public <T> T call(Function<Frame, T> work, Lifetime... used) {
-        try (Frame frame = Frame.open()) {
-            for (Lifetime each : used) {
-                each.use(frame);
+        return Carrier.stayingOn(() -> {
+            try (Frame frame = Frame.open()) {
+                for (Lifetime each : used) {
+                    each.use(frame);
+                }
+                lifetime.use(frame);
+                push(frame);
+                return work.apply(frame);
             }
-            lifetime.use(frame);
-            return enter(frame, work);
-        }
+        });
+    }
+
+    /** The same for work that goes into a stream, and that declares its resources as it goes. */
+    public void submit(StreamHandle stream, Lifetime subject, Consumer<Submission> work) {
+        submit(stream, subject, true, work);
+    }
+
+    /** The same for a copy of host memory, which takes the stream's lock itself. */
+    public void submitCopy(Lifetime subject, Consumer<Submission> work) {
+        submit(StreamHandle.DEFAULT, subject, false, work);
     }
 
     /** Calls a function of the runtime that takes no scratch memory. */
@@ -108,45 +137,54 @@ public final class Context {
         run(frame -> Calls.runtime(function, call.applyAsInt(Backend.RUNTIME.get())), used);
     }
 
-    /** The same for a function that enqueues work on a stream. */
-    public void enqueue(String function, long stream, ToIntFunction<RuntimeApi> call, Lifetime... used) {
-        runtime(function, runtime -> StreamLock.enqueue(stream, () -> call.applyAsInt(runtime)), used);
-    }
-
     /** Calls a function of the runtime that gives one number or handle, and returns that. */
     public long runtimeResult(String function, Calls.Getter<RuntimeApi> call, Lifetime... used) {
         return call(frame -> Calls.runtimeResult(frame, function, call), used);
     }
 
-    /** Legacy code may have destroyed it already, or reset the device. */
-    private void release(NativeObject object, LongConsumer destroy) {
-        if (!object.hasEnded()) {
+    private void submit(StreamHandle stream, Lifetime subject, boolean locking, Consumer<Submission> work) {
+        Carrier.stayingOn(() -> {
             try (Frame frame = Frame.open()) {
-                enter(frame, returningNothing(same -> destroy.accept(object.value())));
-            } finally {
-                object.destroy();
-            }
-        }
-    }
-
-    private <T> T enter(Frame frame, Function<Frame, T> work) {
-        DriverApi driver = Backend.DRIVER.get();
-        long popped = frame.slot();
-        // CUDA keeps the current context with the system's thread, so a virtual one must not move to another.
-        return Carrier.stayingOn(() -> {
-            Calls.driver("cuCtxPushCurrent", driver.cuCtxPushCurrent_v2(handle));
-            try {
-                return work.apply(frame);
-            } finally {
-                driver.cuCtxPopCurrent_v2(popped);
+                subject.use(frame);
+                lifetime.use(frame);
+                if (stream.lifetime() != null) {
+                    stream.lifetime().use(frame);
+                }
+                push(frame);
+                if (locking) {
+                    frame.defer(StreamLock.shared(stream.value())::release);
+                }
+                Submission submission = new Submission(frame, stream);
+                submission.declare(subject);
+                work.accept(submission);
+                return true;
             }
         });
     }
 
-    private static Function<Frame, Boolean> returningNothing(Consumer<Frame> work) {
-        return frame -> {
-            work.accept(frame);
-            return true;
-        };
+    /** Legacy code may have destroyed it already, or reset the device. Or it may be capturing, which forbids a free. */
+    private void release(NativeObject object, Consumer<NativeObject> destroy) {
+        if (object.hasEnded()) {
+            return;
+        }
+        Carrier.stayingOn(() -> {
+            try (Frame frame = Frame.open()) {
+                push(frame);
+                return Streams.besideCaptures(Backend.DRIVER.get(), () -> {
+                    destroy.accept(object);
+                    return true;
+                });
+            } finally {
+                object.destroy();
+            }
+        });
+    }
+
+    /** Makes it current until the frame closes. CUDA keeps that with the system's thread, which must not change. */
+    private void push(Frame frame) {
+        DriverApi driver = Backend.DRIVER.get();
+        long popped = frame.slot();
+        Calls.driver("cuCtxPushCurrent", driver.cuCtxPushCurrent_v2(handle));
+        frame.defer(() -> driver.cuCtxPopCurrent_v2(popped));
     }
 }

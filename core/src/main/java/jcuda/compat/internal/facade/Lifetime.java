@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import jcuda.compat.internal.lifetime.Callbacks;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
@@ -25,40 +26,71 @@ public final class Lifetime {
     /** Null for what is borrowed. */
     private final @Nullable Runnable release;
 
+    /** Whether it is a view of its parent, as a slice is. */
+    private final boolean part;
+
     /** In the order of their making, which closing reverses. Guarded by itself. */
     private final Set<Lifetime> owned = new LinkedHashSet<>();
 
     private final AtomicInteger users = new AtomicInteger();
     private final Runnable leave = this::leave;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final AtomicBoolean freeing = new AtomicBoolean();
     private final CompletableFuture<@Nullable Void> unused = new CompletableFuture<>();
     private final CompletableFuture<@Nullable Void> released = new CompletableFuture<>();
+    private volatile List<Lifetime> temporaries = List.of();
+    private volatile boolean keptByGraph;
+    private volatile @Nullable StreamOrder order;
 
-    Lifetime(String name, @Nullable Lifetime parent, @Nullable NativeObject nativeObject, @Nullable Runnable release) {
+    Lifetime(String name, @Nullable NativeObject nativeObject, Runnable release) {
+        this(name, null, nativeObject, release, false);
+    }
+
+    private Lifetime(
+            String name,
+            @Nullable Lifetime parent,
+            @Nullable NativeObject nativeObject,
+            @Nullable Runnable release,
+            boolean part) {
         this.name = name;
         this.parent = parent;
         this.nativeObject = nativeObject;
         this.release = release;
+        this.part = part;
     }
 
     /** For what is freed when it or this is closed. The caller must be using this. */
     Lifetime own(String childName, NativeObject child, Runnable childRelease) {
-        Lifetime lifetime = new Lifetime(childName, this, child, childRelease);
+        Lifetime lifetime = new Lifetime(childName, this, child, childRelease, false);
         synchronized (owned) {
             owned.add(lifetime);
         }
         return lifetime;
     }
 
-    /** For a part of this. This does not keep it, so it need not be closed. */
-    public Lifetime borrow(String childName) {
-        return borrow(childName, nativeObject);
+    /** For a view that need not be closed. A part of a part belongs to the whole, so no chain can grow. */
+    public Lifetime part(String partName) {
+        requireOpen();
+        return new Lifetime(partName, whole(), nativeObject, null, true);
     }
 
-    /** The same for an object of legacy code, which is known to us unless the child is null. */
+    /** For an object of legacy code, which is known to us unless the child is null. */
     public Lifetime borrow(String childName, @Nullable NativeObject child) {
         requireOpen();
-        return new Lifetime(childName, this, child, null);
+        return new Lifetime(childName, this, child, null, false);
+    }
+
+    Lifetime whole() {
+        return part ? Objects.requireNonNull(parent) : this;
+    }
+
+    /** Null unless it is memory that a stream has allocated, or a part of that. */
+    public @Nullable StreamOrder order() {
+        return whole().order;
+    }
+
+    public void setOrder(StreamOrder allocating) {
+        order = allocating;
     }
 
     public @Nullable NativeObject nativeObject() {
@@ -84,19 +116,71 @@ public final class Lifetime {
         }
     }
 
+    boolean isOpen() {
+        return !closed.get()
+                && (parent == null || parent.isOpen())
+                && (nativeObject == null || !nativeObject.hasEnded());
+    }
+
     /** Keeps it from being freed until the frame closes, or throws if it is closed. */
     public void use(Frame frame) {
+        retain(frame);
+        requireOpen();
+    }
+
+    /** Keeps it from being freed until the frame closes, if it is still open after this call. */
+    void retain(Frame frame) {
         // An owner closes this before it frees anything, and so waits for its users. A lender does not.
         for (Lifetime each = this; each != null; each = each.release == null ? each.parent : null) {
             frame.defer(each.leave);
             each.users.incrementAndGet();
         }
-        requireOpen();
+    }
+
+    /** Turns new calls away, and frees it now unless the caller is in a capture or a callback. */
+    public void close() {
+        Capture capture = Capture.current();
+        if (!closed.getAndSet(true) && capture != null) {
+            keptByGraph = true;
+            capture.keep(this);
+        } else if (!keptByGraph && capture == null) {
+            freeWhenAllowed();
+        }
+    }
+
+    /** Has the resources that a graph has kept freed after it. They belong to the device, which frees them too. */
+    public void setTemporaries(List<Lifetime> kept) {
+        temporaries = kept;
+    }
+
+    /** Frees what a capture has kept. */
+    public static void freeAll(List<Lifetime> temporaries) {
+        Deque<Runnable> steps = new ArrayDeque<>();
+        temporaries.forEach(temporary -> steps.add(temporary::freeWhenAllowed));
+        runAll(steps);
+    }
+
+    /** Closes what a failure has left without an owner. A second failure does not hide the first. */
+    public static void closeAfter(Throwable failure, Runnable close) {
+        try {
+            close.run();
+        } catch (RuntimeException second) {
+            failure.addSuppressed(second);
+        }
+    }
+
+    private void freeWhenAllowed() {
+        if (Callbacks.isRunningOnThisThread()) {
+            Background.FREEING.execute(this::free);
+        } else {
+            free();
+        }
     }
 
     /** Frees all that it can, and then throws the first failure. If another thread is doing that, it waits for it. */
-    public void close() {
-        if (closed.getAndSet(true)) {
+    private void free() {
+        closed.set(true);
+        if (freeing.getAndSet(true)) {
             released.join();
             return;
         }
@@ -113,25 +197,18 @@ public final class Lifetime {
         }
     }
 
-    /** Closes what a failure has left without an owner. A second failure does not hide the first. */
-    public static void closeAfter(Throwable failure, Runnable close) {
-        try {
-            close.run();
-        } catch (RuntimeException second) {
-            failure.addSuppressed(second);
-        }
-    }
-
     private void leave() {
-        if (users.decrementAndGet() == 0 && closed.get()) {
+        // Another call may have begun between this one's end and the closing.
+        if (users.decrementAndGet() == 0 && freeing.get() && users.get() == 0) {
             unused.complete(null);
         }
     }
 
     private Deque<Runnable> steps() {
         Deque<Runnable> steps = new ArrayDeque<>(release == null ? List.of() : List.of(release));
+        temporaries.forEach(each -> steps.add(each::free));
         synchronized (owned) {
-            owned.forEach(child -> steps.push(child::close));
+            owned.forEach(child -> steps.push(child::free));
         }
         return steps;
     }

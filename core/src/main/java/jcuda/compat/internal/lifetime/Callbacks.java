@@ -44,6 +44,7 @@ public final class Callbacks {
     private static final Map<Long, Waiting> WAITING = new ConcurrentHashMap<>();
     private static final Map<Long, OfNode> OF_NODES = new ConcurrentHashMap<>();
     private static final ReferenceQueue<IntConsumer> COLLECTED = new ReferenceQueue<>();
+    private static final ThreadLocal<@Nullable Boolean> RUNNING = new ThreadLocal<>();
     private static final AtomicLong KEYS = new AtomicLong();
 
     /** The host nodes of launches that have yet to run. A launch by native code makes it negative. */
@@ -122,11 +123,22 @@ public final class Callbacks {
 
     /** Runs a user's code on a native thread, where an exception that escaped would end the JVM. */
     public static void runGuarded(Runnable userCode) {
+        boolean outermost = !isRunningOnThisThread();
         try {
+            RUNNING.set(true);
             userCode.run();
         } catch (Throwable thrown) {
             report(thrown);
+        } finally {
+            if (outermost) {
+                RUNNING.remove();
+            }
         }
+    }
+
+    /** Whether this thread is in a callback, which must neither call CUDA nor wait for a thread that does. */
+    public static boolean isRunningOnThisThread() {
+        return RUNNING.get() != null;
     }
 
     /** Launches a graph that has this many of our host nodes with the given call, and returns its status. */

@@ -83,7 +83,7 @@ public final class Frame implements AutoCloseable {
         holdsMore = true;
     }
 
-    /** Has the action, which must not throw, run when the frame closes. */
+    /** Has the action, which must not throw, run when the frame closes. The last one runs first. */
     public void defer(Runnable action) {
         deferred.add(action);
         holdsMore = true;
@@ -129,7 +129,9 @@ public final class Frame implements AutoCloseable {
         spilled.forEach(memory()::free);
         spilled.clear();
         kept.clear();
-        deferred.forEach(Runnable::run);
+        for (int i = deferred.size() - 1; i >= 0; i--) {
+            deferred.get(i).run();
+        }
         deferred.clear();
         finisher = null;
         holdsMore = false;

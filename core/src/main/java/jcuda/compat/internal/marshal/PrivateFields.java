@@ -1,22 +1,12 @@
 package jcuda.compat.internal.marshal;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
 
 /** Reaches the private fields of our own public classes. */
 public final class PrivateFields {
     private PrivateFields() {}
 
-    public static VarHandle of(Class<?> owner, String name, Class<?> type) {
-        try {
-            return MethodHandles.privateLookupIn(owner, MethodHandles.lookup()).findVarHandle(owner, name, type);
-        } catch (ReflectiveOperationException e) {
-            throw foreign(owner, e);
-        }
-    }
-
-    static <T> T constant(Class<?> owner, String name, Class<T> type) {
+    public static <T> T constant(Class<?> owner, String name, Class<T> type) {
         try {
             Field field = owner.getDeclaredField(name);
             field.setAccessible(true);

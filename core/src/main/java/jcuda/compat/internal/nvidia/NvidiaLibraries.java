@@ -1,5 +1,7 @@
 package jcuda.compat.internal.nvidia;
 
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import jcuda.compat.internal.api.DriverApi;
@@ -9,6 +11,7 @@ import jcuda.compat.internal.api.PtxCompilerApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.discovery.Component;
 import jcuda.compat.internal.discovery.Discovery;
+import jcuda.compat.internal.discovery.HeaderFolders;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
 import jcuda.driver.CUresult;
@@ -28,7 +31,7 @@ public final class NvidiaLibraries {
         runtimeOn(new LazyFunctions(null, 13, 0, 0), new DriverBinding(new LazyFunctions(null, 0, 0, 0)));
     }
 
-    /** The rehearser is given a twin of the driver, which links each function and returns success without calling it. */
+    /** The rehearser gets a twin of the driver, which links each function and returns success without calling it. */
     public static DriverApi driver(Consumer<DriverApi> rehearser) {
         return driverOn(Discovery.forThisProcess().loadDriver(), rehearser);
     }
@@ -64,6 +67,15 @@ public final class NvidiaLibraries {
         // NVRTC has no status for "not supported".
         return new NvrtcBinding(
                 load(Component.NVRTC, driver, nvrtcResult.NVRTC_ERROR_INTERNAL_ERROR, NvrtcBinding.FUNCTION_COUNT));
+    }
+
+    public static List<Path> headerFolders() {
+        return Discovery.forThisProcess()
+                .originOf(Component.NVRTC)
+                .map(origin -> Path.of(origin.file()))
+                .filter(Path::isAbsolute)
+                .map(HeaderFolders::beside)
+                .orElse(List.of());
     }
 
     /** The toolkit has the PTX compiler only as a static library. The driver has a shared one, and so has nvJitLink. */

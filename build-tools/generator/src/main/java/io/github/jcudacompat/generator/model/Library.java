@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param internals the package under which the internal classes go
  * @param backend the class that holds the implementation of its C-level interface
  * @param legacy the legacy entry class, if there is one
+ * @param realRoutines those of its families that the facade calls
  */
 public record Library(
         String name,
@@ -18,7 +19,8 @@ public record Library(
         String internals,
         ClassName backend,
         @Nullable Legacy legacy,
-        List<Function> functions) {
+        List<Function> functions,
+        List<RealRoutine> realRoutines) {
     /**
      * A legacy entry class.
      *

@@ -9,6 +9,7 @@ import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Majors;
 import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.generator.model.Parameter.Passing;
+import io.github.jcudacompat.generator.model.RealRoutine;
 import io.github.jcudacompat.generator.model.Type;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -47,7 +48,11 @@ final class FunctionsTable {
                 heading.option("legacy")
                         .map(type -> legacy(TypeScope.className(type), internals, heading))
                         .orElse(null),
-                rows.stream().skip(1).flatMap(row -> functions(row, scope)).toList());
+                rows.stream().skip(1).flatMap(row -> functions(row, scope)).toList(),
+                rows.stream()
+                        .skip(1)
+                        .flatMap(row -> realRoutine(row, scope).stream())
+                        .toList());
         heading.end();
         return library;
     }
@@ -72,17 +77,37 @@ final class FunctionsTable {
     }
 
     private static Stream<Function> functions(Row row, TypeScope scope) {
-        Matcher parts = ROW.matcher(row.joined());
-        if (!parts.matches()) {
-            throw row.error("expected name(parameters) options");
-        }
+        Matcher parts = partsOf(row);
         boolean withWideForms = new Words(row, parts.group(3)).flag("+64");
         return Variant.expand(parts.group(1), withWideForms).stream()
                 .map(variant -> function(row, variant, parts.group(2), new Words(row, parts.group(3)), scope));
     }
 
+    private static Optional<RealRoutine> realRoutine(Row row, TypeScope scope) {
+        Matcher parts = partsOf(row);
+        return new Words(row, parts.group(3)).option("facade").map(name -> {
+            List<Function> pair = Variant.expand(parts.group(1), new Words(row, parts.group(3)).flag("+64")).stream()
+                    .filter(variant -> "SD".indexOf(variant.precision()) >= 0 && variant.wide() == name.endsWith("_64"))
+                    .map(variant -> function(row, variant, parts.group(2), new Words(row, parts.group(3)), scope))
+                    .toList();
+            if (pair.size() != 2) {
+                throw row.error("facade=" + name + " needs a family that has this form in S and in D");
+            }
+            return new RealRoutine(name, pair.get(0), pair.get(1));
+        });
+    }
+
+    private static Matcher partsOf(Row row) {
+        Matcher parts = ROW.matcher(row.joined());
+        if (!parts.matches()) {
+            throw row.error("expected name(parameters) options");
+        }
+        return parts;
+    }
+
     private static Function function(Row row, Variant variant, String parameterList, Words words, TypeScope scope) {
         words.flag("+64");
+        words.option("facade");
         String symbol = variant.name() + (words.flag("v2") ? "_v2" : "") + (variant.wide() ? "_64" : "");
         String name = (variant.wide() ? symbol : variant.name())
                 + words.option("suffix").orElse("");

@@ -3,6 +3,7 @@ package io.github.jcudacompat.examples.facade;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.concurrent.CompletableFuture;
 import jcuda.Pointer;
 import jcuda.compat.CudaEvent;
 import jcuda.compat.CudaStream;
@@ -30,6 +31,7 @@ public final class Tour {
         }
         try (Device gpu = Device.open(0)) {
             streams(gpu);
+            withoutWaiting(gpu);
             matrices(gpu);
             advice(gpu);
         }
@@ -59,21 +61,39 @@ public final class Tour {
         System.out.println(Arrays.toString(arrived) + " arrived after " + took.toNanos() / 1000 + " microseconds");
     }
 
+    private static void withoutWaiting(Device gpu) {
+        Memory<float[]> x = gpu.upload(new float[] {1, 2, 3});
+        Memory<float[]> total = gpu.allocate(float[].class, 1);
+        CudaStream stream = gpu.createStream();
+        Blas blas = Blas.open(gpu);
+
+        blas.setStream(stream);
+        try (Memory<float[]> weights = gpu.allocate(float[].class, x.length(), stream)) {
+            weights.fill(0.5, stream);
+            blas.dot(weights, x, total);
+        }
+        CompletableFuture<Float> result = stream.whenDone().thenApply(done -> total.toArray()[0]);
+        System.out.println("Half the sum is " + result.join());
+    }
+
     private static void matrices(Device gpu) {
-        Matrix<double[]> a = Matrix.rowMajor(gpu.upload(new double[] {1, 2, 3, 4, 5, 6}), 2, 3);
+        Blas blas = Blas.open(gpu);
+        Matrix<double[]> a = Matrix.upload(gpu, new double[][] {{1, 2, 3}, {4, 5, 6}});
         Matrix<double[]> gram = Matrix.rowMajor(gpu.allocate(double[].class, 4), 2, 2);
-        Blas.open(gpu).gemm(1, a, a.transposed(), 0, gram);
-        System.out.println(Arrays.toString(gram.memory().toArray()));
+        blas.gemm(1, a, a.transposed(), 0, gram);
+        double[][] rows = gram.toRows();
+        double sum = blas.asum(a.column(2));
+        System.out.println(Arrays.deepToString(rows) + " and " + sum);
     }
 
     private static void advice(Device gpu) {
         ManagedMemory<float[]> table = gpu.allocateManaged(float[].class, 1 << 20);
+        table.setAdvice(EnumSet.of(MemoryAdvice.MOSTLY_READ, MemoryAdvice.ACCESSED_BY_HOST), gpu);
+        table.unsetAdvice(MemoryAdvice.ACCESSED_BY_HOST, gpu);
         if (gpu.supportsAdvice()) {
-            table.setAdvice(EnumSet.of(MemoryAdvice.MOSTLY_READ, MemoryAdvice.ACCESSED_BY_HOST), gpu);
-            table.unsetAdvice(MemoryAdvice.ACCESSED_BY_HOST, gpu);
             table.slice(0, 1 << 18).prefetchTo(gpu);
-            System.out.println(table.advice(gpu));
         }
+        System.out.println(table.advice(gpu));
         adviseLegacyMemory(gpu, table.toLegacy(), table.bytes());
     }
 
