@@ -25,6 +25,11 @@
       <artifactId>jcuda-compat-cpu</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-examples-facade</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Bytedeco's own binding of the same binary. -->
     <dependency>
       <groupId>org.bytedeco</groupId>
