@@ -9,13 +9,16 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mockito.ArgumentMatchers.anyInt;
 import static org.mockito.ArgumentMatchers.anyLong;
 import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.Mockito.atLeastOnce;
+import static org.mockito.Mockito.clearInvocations;
 import static org.mockito.Mockito.doAnswer;
 import static org.mockito.Mockito.doReturn;
+import static org.mockito.Mockito.inOrder;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.mockingDetails;
 import static org.mockito.Mockito.never;
@@ -56,6 +59,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.mockito.InOrder;
 
 /** The pipelined path for large arrays, on a simulated driver. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -84,6 +88,7 @@ class StagingTest {
 
         for (int i = 0; i < 2; i++) {
             cudaMemcpy(gpu.pointer(), Pointer.to(new byte[MIB / 2]), MIB / 2, cudaMemcpyHostToDevice);
+            gpu.runAll();
         }
 
         assertEquals(1, gpu.pinned.size());
@@ -122,6 +127,24 @@ class StagingTest {
         while (workers.stream().anyMatch(worker -> worker.getState() == Thread.State.RUNNABLE)) {
             Thread.sleep(1);
         }
+    }
+
+    @Test
+    void smallUploadWaitsForEarlierWorkButNotForItsOwnTransfer() {
+        byte[] content = random(MIB);
+        byte[] arrived = new byte[MIB];
+        assertRoundTrip(MIB, 1, MIB, MIB, 0);
+        clearInvocations(driver);
+
+        cudaMemcpy(gpu.pointer(), Pointer.to(content), MIB, cudaMemcpyHostToDevice);
+
+        InOrder calls = inOrder(driver);
+        calls.verify(driver).cuStreamSynchronize(0);
+        calls.verify(driver, atLeastOnce()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), eq(0L));
+        assertFalse(gpu.isIdle());
+        gpu.runAll();
+        gpu.allocation.get(0, arrived);
+        assertArrayEquals(content, arrived);
     }
 
     @Test
@@ -314,6 +337,7 @@ class StagingTest {
                 width,
                 rows,
                 cudaMemcpyHostToDevice);
+        gpu.runAll();
         cudaMemcpy2D(
                 Pointer.to(received).withByteOffset(offset),
                 hostPitch,

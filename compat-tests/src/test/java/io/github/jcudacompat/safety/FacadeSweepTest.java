@@ -197,13 +197,8 @@ class FacadeSweepTest {
                         Props.PTX.getBytes(StandardCharsets.US_ASCII))
                 .forEach(value -> values.put(value.getClass(), value));
         CONSTANTS.forEach(value -> values.put(value.getClass(), value));
+        values.putAll(Map.of(int.class, 2, long.class, 2L, double.class, 1.0));
         values.putAll(Map.of(
-                int.class,
-                2,
-                long.class,
-                2L,
-                double.class,
-                1.0,
                 Object.class,
                 new float[4],
                 Set.class,

@@ -176,7 +176,7 @@ public final class Copy {
         if (array.backing() != Backing.ARRAY || !(upload ? geometry.allowsHostSource() : geometry.allowsHostTarget())) {
             return false;
         }
-        Manner manner = new Manner(stream, asynchronous, mayBindContext);
+        Manner manner = new Manner(stream, asynchronous, untilArrived, mayBindContext);
         long address = Arguments.address(other.pointer());
         boolean mayBeOnHost = geometry.allowsHostSource() && geometry.allowsHostTarget() && geometry.corner() == null;
         return switch (other.backing()) {

@@ -8,9 +8,10 @@ import jcuda.compat.internal.backend.Queries;
 /**
  * What the caller's function would do about streams and contexts.
  *
+ * @param untilArrived whether the caller promises more than CUDA does for a synchronous upload
  * @param mayBindContext whether a thread without a context gets the runtime's
  */
-public record Manner(long stream, boolean asynchronous, boolean mayBindContext) {
+public record Manner(long stream, boolean asynchronous, boolean untilArrived, boolean mayBindContext) {
     /** Returns whether the thread has a context, after getting it one as that function would. */
     boolean findContext() {
         if (Queries.ask(DriverApi::cuCtxGetCurrent, 0) != 0) {

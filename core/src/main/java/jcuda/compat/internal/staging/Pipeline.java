@@ -19,6 +19,7 @@ final class Pipeline {
     private final Blocks blocks;
     private final int count;
     private final boolean upload;
+    private final Completion completion;
     private final boolean queued;
 
     // The blocks that the host may copy and has copied, and those that the GPU has been given and has copied.
@@ -27,9 +28,9 @@ final class Pipeline {
     private int enqueued;
     private int arrived;
 
-    /** A queued upload fits into the ring, and is left there for the GPU without a wait. */
-    Pipeline(DeviceEnd device, Ring ring, boolean queued) {
-        this.queued = queued;
+    Pipeline(DeviceEnd device, Ring ring, Completion completion) {
+        this.completion = completion;
+        this.queued = completion != Completion.ARRIVED;
         this.device = device;
         this.ring = ring;
         this.blocks = device.upload()
@@ -97,7 +98,10 @@ final class Pipeline {
     }
 
     private int enqueue(int block, Markers markers) {
-        int status = device.enqueue(ring.addressOf(block), blocks.start(block), blocks.start(block + 1));
+        int status = block == 0 && completion == Completion.STARTED ? device.awaitStream() : CUresult.CUDA_SUCCESS;
+        if (status == CUresult.CUDA_SUCCESS) {
+            status = device.enqueue(ring.addressOf(block), blocks.start(block), blocks.start(block + 1));
+        }
         return status == CUresult.CUDA_SUCCESS && isMarked(block) ? markers.record(block, device.stream()) : status;
     }
 

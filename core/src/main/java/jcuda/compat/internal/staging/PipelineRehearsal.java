@@ -32,7 +32,7 @@ public final class PipelineRehearsal {
         try (Frame frame = Frame.open()) {
             long slots = frame.allocate(BYTES);
             DeviceEnd device = new DeviceEnd(driver, 0, null, host.shape(), 0, upload);
-            return new Pipeline(device, new Ring(2, Ring.MIN_SLOT_BYTES, buffer -> slots), false)
+            return new Pipeline(device, new Ring(2, Ring.MIN_SLOT_BYTES, buffer -> slots), Completion.ARRIVED)
                     .run(host, frame, crew, 1);
         }
     }

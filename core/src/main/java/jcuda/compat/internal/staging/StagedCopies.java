@@ -45,8 +45,8 @@ public final class StagedCopies {
      */
     public static boolean tryCopy(ArrayRegion host, boolean upload, OtherEnd other, Manner manner) {
         long bytes = host.shape().bytes();
-        boolean queued = upload && manner.asynchronous() && bytes <= MAX_QUEUED_UPLOAD_BYTES;
-        boolean gains = queued
+        Completion completion = completionOf(bytes, upload, manner);
+        boolean gains = completion == Completion.QUEUED
                 ? bytes > MAX_INLINE_UPLOAD_BYTES && streamsWriteValues
                 : bytes >= (upload ? MIN_UPLOAD_BYTES : MIN_DOWNLOAD_BYTES);
         DriverApi driver = gains && host.shape().contained() ? Backend.DRIVER.getIfAvailable() : null;
@@ -54,19 +54,26 @@ public final class StagedCopies {
             return false;
         }
         // Starting a thread may block, and a virtual thread would then leave its context and keep its lock.
-        return Carrier.stayingOn(
-                () -> Streams.besideCaptures(driver, () -> checkAndRun(driver, host, upload, queued, other, manner)));
+        return Carrier.stayingOn(() ->
+                Streams.besideCaptures(driver, () -> checkAndRun(driver, host, upload, completion, other, manner)));
+    }
+
+    private static Completion completionOf(long bytes, boolean upload, Manner manner) {
+        if (!upload || bytes > MAX_QUEUED_UPLOAD_BYTES || manner.untilArrived()) {
+            return Completion.ARRIVED;
+        }
+        return manner.asynchronous() ? Completion.QUEUED : Completion.STARTED;
     }
 
     private static boolean checkAndRun(
-            DriverApi driver, ArrayRegion host, boolean upload, boolean queued, OtherEnd other, Manner manner) {
+            DriverApi driver, ArrayRegion host, boolean upload, Completion completion, OtherEnd other, Manner manner) {
         try (Frame frame = Frame.open()) {
             Shape shape = manner.findContext() ? checkedShape(other, upload, driver, frame) : null;
             if (shape == null) {
                 return false;
             }
             DeviceEnd device = new DeviceEnd(driver, other.address(), other.corner(), shape, manner.stream(), upload);
-            return runLocked(host, device, queued, frame);
+            return runLocked(host, device, completion, frame);
         }
     }
 
@@ -84,13 +91,13 @@ public final class StagedCopies {
     }
 
     /** The lock comes first, so that threads which take turns at a stream do not share the buffers and the workers. */
-    private static boolean runLocked(ArrayRegion host, DeviceEnd device, boolean queued, Frame frame) {
+    private static boolean runLocked(ArrayRegion host, DeviceEnd device, Completion completion, Frame frame) {
         boolean alone = IN_PROGRESS.incrementAndGet() == 1;
         try {
             boolean oneBlock = host.shape().bytes() <= (alone ? Ring.MIN_SLOT_BYTES : MAX_UNCUT_BYTES);
             StreamLock lock = oneBlock ? StreamLock.shared(device.stream()) : StreamLock.exclusive(device.stream());
             try {
-                return run(host, device, queued, oneBlock, frame);
+                return run(host, device, completion, oneBlock, frame);
             } finally {
                 lock.release();
             }
@@ -99,7 +106,7 @@ public final class StagedCopies {
         }
     }
 
-    private static boolean run(ArrayRegion host, DeviceEnd device, boolean queued, boolean oneBlock, Frame frame) {
+    private static boolean run(ArrayRegion host, DeviceEnd device, Completion wanted, boolean oneBlock, Frame frame) {
         long bytes = host.shape().bytes();
         StagingPool pool = StagingPool.shared();
         // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
@@ -107,6 +114,10 @@ public final class StagedCopies {
             Crew crew = Crew.shared();
             int helpers = crew.helpersFor(bytes, host.isAligned());
             loan.take(Ring.buffersFor(bytes, device.upload(), helpers > 0), bytes, device.driver());
+            // Under a shared lock, a wait for the stream could include what others have enqueued since.
+            boolean mustArrive = wanted == Completion.STARTED && (oneBlock || !streamsWriteValues || !loan.mayQueue());
+            Completion completion = mustArrive ? Completion.ARRIVED : wanted;
+            boolean queued = completion != Completion.ARRIVED;
             boolean pinned = queued ? loan.mayQueue() : loan.count() > 0;
             // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
             if (!pinned && bytes <= PinnedMemory.BYTES) {
@@ -123,7 +134,7 @@ public final class StagedCopies {
                             copies,
                             Math.max(loan.count(), 1),
                             i -> i == 0 ? first : loan.buffer(i).address());
-            if (!new Pipeline(device, ring, queued).run(host, frame, crew, helpers)) {
+            if (!new Pipeline(device, ring, completion).run(host, frame, crew, helpers)) {
                 return false;
             }
             if (queued && !loan.buffer(0).keepUntilReached(device.driver(), device.stream())) {
