@@ -34,9 +34,12 @@
   <modules>
     <module>build-tools/ffm-stubs</module>
     <module>build-tools/generator</module>
+    <module>build-tools/test-kit</module>
+    <module>build-tools/test-parent</module>
     <module>bom</module>
     <module>core</module>
     <module>cublas</module>
+    <module>cublas/tests</module>
     <module>cpu</module>
     <module>examples</module>
     <module>examples/facade</module>
@@ -51,12 +54,13 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <upstream.version>12.6.0</upstream.version>
     <nd4j.version>0.4-rc3.7</nd4j.version>
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <mockito.version>5.24.0</mockito.version>
     <!-- A module that is all internal keeps its top package, so that it has a Javadoc jar at all. -->
-    <javadoc.excluded>jcuda.compat.internal.*:jcuda.compat.blas.internal.*:jcuda.compat.cpu.internal.*</javadoc.excluded>
+    <javadoc.excluded>jcuda.compat.internal.*:jcuda.compat.*.internal.*</javadoc.excluded>
     <tables.output>${project.build.directory}/generated-sources/tables</tables.output>
   </properties>
 
@@ -148,7 +152,6 @@
             <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           </configuration>
         </plugin>
-        <!-- A module with tables lists these two plugins and needs no further configuration. -->
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
@@ -167,6 +170,7 @@
                 <arguments>
                   <argument>${project.basedir}/src/main/tables</argument>
                   <argument>${tables.output}</argument>
+                  <argument>${tables.classpath}</argument>
                 </arguments>
               </configuration>
             </execution>
@@ -305,6 +309,56 @@
   </build>
 
   <profiles>
+    <!-- A module with tables is a library, and needs no build section of its own. -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/tables</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>class-path-for-the-generator</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>compile</includeScope>
+                  <outputProperty>tables.classpath</outputProperty>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Adds the Javadoc jars, which take a while. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <maven.javadoc.skip>false</maven.javadoc.skip>
+      </properties>
+    </profile>
     <!-- Apart from the tests, to keep those quick: mvn -Plint validate -->
     <profile>
       <id>lint</id>

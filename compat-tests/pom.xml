@@ -5,46 +5,16 @@
 
   <parent>
     <groupId>io.github.jcudacompat</groupId>
-    <artifactId>jcuda-compat-parent</artifactId>
+    <artifactId>jcuda-compat-test-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../build-tools/test-parent</relativePath>
   </parent>
 
   <artifactId>jcuda-compat-tests</artifactId>
   <name>JCuda Compat: compatibility tests</name>
-  <description>Parity with upstream's jars, header checks, the recording library and the conformance suite.</description>
-
-  <properties>
-    <maven.deploy.skip>true</maven.deploy.skip>
-    <maven.install.skip>true</maven.install.skip>
-    <gpu.tests>**/conformance/*Test,**/facade/*Test,**/safety/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
-    <slow.tests>**/safety/SweepTest,**/safety/HostTest</slow.tests>
-  </properties>
+  <description>The tests of the core, and those that span libraries. The command line brings every library along.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>io.github.jcudacompat</groupId>
-      <artifactId>jcuda-compat-core</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.github.jcudacompat</groupId>
-      <artifactId>jcuda-compat-cublas</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.github.jcudacompat</groupId>
-      <artifactId>jcuda-compat-cpu</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.github.jcudacompat</groupId>
-      <artifactId>jcuda-compat-generator</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>io.github.jcudacompat</groupId>
       <artifactId>jcuda-compat-cli</artifactId>
@@ -117,44 +87,10 @@
 
   <build>
     <plugins>
-      <!-- Upstream's classes have the same names as ours, so they stay off the class path. -->
+      <!-- JCuda's classes have the same names as ours, so they stay off the class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
-          <execution>
-            <id>fetch-upstream</id>
-            <phase>process-test-resources</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/upstream</outputDirectory>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.jcuda</groupId>
-                  <artifactId>jcuda</artifactId>
-                  <version>${upstream.version}</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.jcuda</groupId>
-                  <artifactId>jcublas</artifactId>
-                  <version>${upstream.version}</version>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.jcuda</groupId>
-                  <artifactId>jcuda-natives</artifactId>
-                  <version>${upstream.version}</version>
-                  <classifier>linux-x86_64</classifier>
-                </artifactItem>
-                <artifactItem>
-                  <groupId>org.jcuda</groupId>
-                  <artifactId>jcublas-natives</artifactId>
-                  <version>${upstream.version}</version>
-                  <classifier>linux-x86_64</classifier>
-                </artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
           <execution>
             <id>fetch-older-releases</id>
             <phase>process-test-resources</phase>
@@ -266,7 +202,7 @@
             <configuration>
               <includeArtifactIds>
                 jcuda-vec,jcusparse,jcusparse-natives,javapoet,jqwik-api,jqwik-engine,
-                jcuda-compat-generator,jcuda-compat-examples,jcuda-compat-examples-facade
+                jcuda-compat-generator,jcuda-compat-test-kit,jcuda-compat-examples,jcuda-compat-examples-facade
               </includeArtifactIds>
               <outputDirectory>${project.build.directory}/launcher</outputDirectory>
             </configuration>
@@ -291,73 +227,20 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Xshare:off "-javaagent:${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar"</argLine>
-          <!-- A process loads CUDA once, and some tests load stand-ins for it. -->
-          <forkCount>2</forkCount>
-          <reuseForks>false</reuseForks>
-          <systemPropertyVariables>
-            <project.root>${project.basedir}/..</project.root>
-          </systemPropertyVariables>
-        </configuration>
         <executions>
+          <!-- Each of these puts back the interfaces that it has swapped for mocks, so they share a JVM. -->
           <execution>
-            <id>default-test</id>
-            <configuration>
-              <excludes>
-                <exclude>${gpu.tests}</exclude>
-                <exclude>**/properties/*Test</exclude>
-                <exclude>**/*$*</exclude>
-              </excludes>
-            </configuration>
-          </execution>
-          <!-- These load no stand-ins, so they share a JVM. -->
-          <execution>
-            <id>on-the-gpu</id>
+            <id>mocked</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
               <includes>
-                <include>${gpu.tests}</include>
+                <include>**/mocked/*Test</include>
               </includes>
-              <excludedGroups>cpu-only</excludedGroups>
-              <argLine>--enable-native-access=ALL-UNNAMED -Xmx3g</argLine>
-              <forkCount>1</forkCount>
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Xshare:off "-javaagent:${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar"</argLine>
               <reuseForks>true</reuseForks>
-            </configuration>
-          </execution>
-          <!-- The GPU's tests once more. The settings are in the environment, so that child processes get them too. -->
-          <execution>
-            <id>on-the-cpu-back-end</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <includes>
-                <include>**/conformance/*Test</include>
-                <include>**/facade/*Test</include>
-                <include>**/safety/*Test</include>
-                <include>**/OperandSweepTest</include>
-              </includes>
-              <excludes>
-                <exclude>${slow.tests}</exclude>
-              </excludes>
-              <excludedGroups>gpu-only</excludedGroups>
-              <argLine>--enable-native-access=ALL-UNNAMED -Xmx3g -Djcuda.test.strict=true</argLine>
-              <reuseForks>true</reuseForks>
-              <reportNameSuffix>cpu</reportNameSuffix>
-              <environmentVariables>
-                <JCUDA_BACKEND>cpu</JCUDA_BACKEND>
-                <JCUDA_CPU_MEMORY>8192</JCUDA_CPU_MEMORY>
-              </environmentVariables>
             </configuration>
           </execution>
           <!-- With enough helpers that copies are cut up as on a large machine. -->
@@ -379,14 +262,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Adds the suites that start many processes. -->
-    <profile>
-      <id>slow</id>
-      <properties>
-        <slow.tests>none</slow.tests>
-      </properties>
-    </profile>
-  </profiles>
 </project>

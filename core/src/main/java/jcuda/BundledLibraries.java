@@ -1,22 +1,17 @@
 package jcuda;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import jcuda.compat.internal.platform.Unpacker;
 import org.jspecify.annotations.Nullable;
 
 /** Loads JNI libraries that travel inside jars. */
 final class BundledLibraries {
     private static final Set<String> LOADED = new HashSet<>();
 
-    // The folder is new and ours alone, so nobody can put a library of their own under the expected name.
-    private static @Nullable Path folder;
+    private static @Nullable Unpacker unpacker;
 
     private BundledLibraries() {}
 
@@ -24,18 +19,14 @@ final class BundledLibraries {
         if (LOADED.contains(resource)) {
             return;
         }
-        try (InputStream content = classLoader().getResourceAsStream(resource)) {
-            if (content == null) {
-                throw new IOException("there is no resource /" + resource);
-            }
-            if (folder == null) {
-                folder = createFolder();
-            }
-            Path file = folder.resolve(resource.substring(resource.lastIndexOf('/') + 1));
-            Files.copy(content, file, StandardCopyOption.REPLACE_EXISTING);
-            file.toFile().deleteOnExit();
-            System.load(file.toAbsolutePath().toString());
+        // Most libraries that are asked for are absent, and need no folder.
+        if (classLoader().getResource(resource) == null) {
+            throw new IOException("there is no resource /" + resource);
         }
+        if (unpacker == null) {
+            unpacker = new Unpacker(classLoader());
+        }
+        System.load(unpacker.unpack(resource).toString());
         LOADED.add(resource);
     }
 
@@ -43,21 +34,5 @@ final class BundledLibraries {
     static ClassLoader classLoader() {
         return Objects.requireNonNullElseGet(
                 BundledLibraries.class.getClassLoader(), ClassLoader::getSystemClassLoader);
-    }
-
-    /** As in JCuda, the property may have been set since the JVM started, and its folder need not exist yet. */
-    private static Path createFolder() throws IOException {
-        String temporary = System.getProperty("java.io.tmpdir", "");
-        try {
-            Path parent = Path.of(temporary);
-            if (!Files.isDirectory(parent)) {
-                Files.createDirectories(parent);
-            }
-            Path created = Files.createTempDirectory(parent, "jcuda");
-            created.toFile().deleteOnExit();
-            return created;
-        } catch (IOException | InvalidPathException e) {
-            throw new IOException("it cannot be unpacked; name another folder with -Djava.io.tmpdir (" + e + ")", e);
-        }
     }
 }

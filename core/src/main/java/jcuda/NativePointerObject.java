@@ -1,7 +1,7 @@
 package jcuda;
 
 import jcuda.compat.internal.lifetime.NativeObject;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.pointer.PointerFields;
 import org.jspecify.annotations.Nullable;
 
 /** The base of every class that stands for a native address or handle. */

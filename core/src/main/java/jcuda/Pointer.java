@@ -15,8 +15,8 @@ import java.util.Arrays;
 import jcuda.compat.internal.lifetime.FreedBuffers;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.link.Buffers;
-import jcuda.compat.internal.marshal.Handles;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.pointer.HandleLookup;
+import jcuda.compat.internal.pointer.PointerFields;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -226,12 +226,12 @@ public class Pointer extends NativePointerObject {
     }
 
     private ByteBuffer handOut(ByteBuffer own) {
-        NativeObject allocation = Handles.objectOf(this);
+        NativeObject allocation = HandleLookup.objectOf(this);
         return allocation == null ? own : FreedBuffers.handOut(allocation, own);
     }
 
     private ByteBuffer viewOfPart(long byteOffset, int bytes) {
-        NativeObject allocation = Handles.objectOf(this);
+        NativeObject allocation = HandleLookup.objectOf(this);
         if (allocation != null && allocation.hasEnded()) {
             throw new IllegalStateException("This pointer's memory " + allocation.howItEnded());
         }

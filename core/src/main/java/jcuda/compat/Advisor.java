@@ -14,13 +14,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import jcuda.compat.internal.arguments.ArrayArguments;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Lifetime;
-import jcuda.compat.internal.marshal.ArrayArguments;
+import jcuda.compat.internal.facade.Resource;
+import jcuda.compat.internal.facade.Statuses;
 
 /** Translates between {@link MemoryAdvice} and CUDA's own terms, for one range of managed memory. */
-record Advisor(long address, long bytes, Lifetime lifetime) {
+record Advisor(long address, long bytes, Resource lifetime) {
     /** The device number by which CUDA means the host. */
     private static final int HOST = -1;
 
@@ -91,7 +91,7 @@ record Advisor(long address, long bytes, Lifetime lifetime) {
                     .submit(
                             stream.handle(),
                             lifetime,
-                            work -> Calls.runtime(
+                            work -> Statuses.runtime(
                                     "cudaMemPrefetchAsync",
                                     Backend.RUNTIME
                                             .get()
@@ -126,7 +126,7 @@ record Advisor(long address, long bytes, Lifetime lifetime) {
                 .run(
                         frame -> {
                             long data = frame.zeroed(size);
-                            Calls.runtime(
+                            Statuses.runtime(
                                     "cudaMemRangeGetAttribute",
                                     Backend.RUNTIME
                                             .get()

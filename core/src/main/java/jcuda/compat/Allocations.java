@@ -3,16 +3,16 @@ package jcuda.compat;
 import java.lang.reflect.Array;
 import java.util.Set;
 import jcuda.Pointer;
+import jcuda.compat.internal.api.LastExplanation;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.backend.Explanations;
-import jcuda.compat.internal.facade.Calls;
+import jcuda.compat.internal.errors.LikelyCauses;
 import jcuda.compat.internal.facade.Capture;
-import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.facade.Region;
+import jcuda.compat.internal.facade.Resource;
+import jcuda.compat.internal.facade.Statuses;
 import jcuda.compat.internal.facade.StreamHandle;
 import jcuda.compat.internal.facade.StreamOrder;
-import jcuda.compat.internal.marshal.Causes;
 
 /** Makes the memory that the facade owns. */
 final class Allocations {
@@ -38,7 +38,7 @@ final class Allocations {
         Region<A> shape = Region.of(arrayType, MemoryType.DEVICE, 0, length);
         long bytes = Math.max(shape.footprint().bytes(), 1);
         StreamOrder order = new StreamOrder(handle);
-        Lifetime lifetime = device.context()
+        Resource lifetime = device.context()
                 .own(shape.toString(), Pointer.class, frame -> order.allocate(frame, bytes), order::free);
         lifetime.setOrder(order);
         return new Memory<>(device, shape.at(lifetime.value()), lifetime);
@@ -52,7 +52,7 @@ final class Allocations {
             memory.copyFrom(array);
             return memory;
         } catch (RuntimeException | Error failure) {
-            Lifetime.closeAfter(failure, memory::close);
+            Resource.closeAfter(failure, memory::close);
             throw failure;
         }
     }
@@ -67,24 +67,25 @@ final class Allocations {
         Allocator allocator =
                 (runtime, result, bytes) -> runtime.cudaMallocManaged(result, bytes, MemAttach.GLOBAL.value());
         Region<A> shape = Region.of(arrayType, MemoryType.MANAGED, 0, length);
-        Lifetime lifetime = own(device, shape, "cudaMallocManaged", allocator);
+        Resource lifetime = own(device, shape, "cudaMallocManaged", allocator);
         return new ManagedMemory<>(device, shape.at(lifetime.value()), lifetime);
     }
 
     private static <A> Memory<A> allocate(Device device, Region<A> shape, String function, Allocator allocator) {
-        Lifetime lifetime = own(device, shape, function, allocator);
+        Resource lifetime = own(device, shape, function, allocator);
         return new Memory<>(device, shape.at(lifetime.value()), lifetime);
     }
 
-    private static Lifetime own(Device device, Region<?> shape, String function, Allocator allocator) {
+    private static Resource own(Device device, Region<?> shape, String function, Allocator allocator) {
         // An empty one gets an address too, which some of the allocators would refuse it.
         long bytes = Math.max(shape.footprint().bytes(), 1);
         boolean pinned = shape.type() == MemoryType.HOST;
-        Calls.Getter<RuntimeApi> explained = (runtime, result) -> {
+        Statuses.Getter<RuntimeApi> explained = (runtime, result) -> {
             int status = allocator.allocate(runtime, result, bytes);
             if (status != 0) {
-                Explanations.suggest(
-                        () -> pinned ? Causes.ofHostAllocation(status, bytes) : Causes.ofAllocation(status, bytes));
+                LastExplanation.suggest(() -> pinned
+                        ? LikelyCauses.ofHostAllocation(status, bytes)
+                        : LikelyCauses.ofAllocation(status, bytes));
             }
             return status;
         };
@@ -92,15 +93,15 @@ final class Allocations {
                 .own(
                         shape.toString(),
                         Pointer.class,
-                        frame -> Calls.runtimeResult(frame, function, explained),
+                        frame -> Statuses.runtimeResult(frame, function, explained),
                         address -> free(address, pinned));
     }
 
     private static void free(long address, boolean pinned) {
         if (pinned) {
-            Calls.runtime("cudaFreeHost", Backend.RUNTIME.get().cudaFreeHost(address));
+            Statuses.runtime("cudaFreeHost", Backend.RUNTIME.get().cudaFreeHost(address));
         } else {
-            Calls.runtime("cudaFree", Backend.RUNTIME.get().cudaFree(address));
+            Statuses.runtime("cudaFree", Backend.RUNTIME.get().cudaFree(address));
         }
     }
 }

@@ -59,7 +59,7 @@ final class BufferCopies {
             addressable = kind.allocator.apply(source.remaining());
             kind.put(addressable, source);
         }
-        Copies.fromHost(target, pointerTo(addressable));
+        MemoryCopies.fromHost(target, pointerTo(addressable));
     }
 
     static void toBuffer(Buffer target, Memory<?> source) {
@@ -68,10 +68,10 @@ final class BufferCopies {
             throw new ReadOnlyBufferException();
         }
         if (kind.isAddressable(target)) {
-            Copies.toHost(pointerTo(target), source);
+            MemoryCopies.toHost(pointerTo(target), source);
         } else {
             Buffer addressable = kind.allocator.apply(target.remaining());
-            Copies.toHost(pointerTo(addressable), source);
+            MemoryCopies.toHost(pointerTo(addressable), source);
             kind.put(target, addressable);
         }
     }

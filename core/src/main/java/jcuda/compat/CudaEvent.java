@@ -4,46 +4,47 @@ import java.time.Duration;
 import java.util.Set;
 import jcuda.NativePointerObject;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Context;
-import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.facade.DeviceContext;
+import jcuda.compat.internal.facade.Resource;
+import jcuda.compat.internal.facade.Statuses;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.pointer.HandleLookup;
 import jcuda.driver.CUevent;
 import jcuda.runtime.cudaEvent_t;
 
 /** A marker in a stream, to wait for or to time. {@link Device} makes it, and {@link CudaStream#record} places it. */
 public final class CudaEvent implements AutoCloseable {
-    private final Context context;
+    private final DeviceContext context;
     private final long handle;
     private final boolean timed;
-    private final Lifetime lifetime;
+    private final Resource lifetime;
 
     /** False only if it is certain that nobody has recorded it. */
     private volatile boolean mayBeRecorded;
 
-    private CudaEvent(Context context, long handle, boolean timed, Lifetime lifetime) {
+    private CudaEvent(DeviceContext context, long handle, boolean timed, Resource lifetime) {
         this.context = context;
         this.handle = handle;
         this.timed = timed;
         this.lifetime = lifetime;
     }
 
-    static CudaEvent create(Context context, Set<EventFlag> flags) {
+    static CudaEvent create(DeviceContext context, Set<EventFlag> flags) {
         int mask = EventFlag.toMask(flags);
-        Lifetime lifetime = context.own(
+        Resource lifetime = context.own(
                 "event",
                 cudaEvent_t.class,
-                frame -> Calls.runtimeResult(
+                frame -> Statuses.runtimeResult(
                         frame,
                         "cudaEventCreateWithFlags",
                         (runtime, created) -> runtime.cudaEventCreateWithFlags(created, mask)),
-                event -> Calls.runtime("cudaEventDestroy", Backend.RUNTIME.get().cudaEventDestroy(event)));
+                event -> Statuses.runtime(
+                        "cudaEventDestroy", Backend.RUNTIME.get().cudaEventDestroy(event)));
         return new CudaEvent(context, lifetime.value(), !flags.contains(EventFlag.DISABLE_TIMING), lifetime);
     }
 
     /** CUDA does not tell an event's flags, but refuses to time one that has none. */
-    static CudaEvent borrowed(Context context, long handle, Lifetime lifetime) {
+    static CudaEvent borrowed(DeviceContext context, long handle, Resource lifetime) {
         CudaEvent event = new CudaEvent(context, handle, true, lifetime);
         event.markRecorded();
         return event;
@@ -52,7 +53,7 @@ public final class CudaEvent implements AutoCloseable {
     /** Returns whether the work that it marks is done. */
     public boolean isDone() {
         return context.call(
-                frame -> Calls.isDone("cudaEventQuery", Backend.RUNTIME.get().cudaEventQuery(handle)), lifetime);
+                frame -> Statuses.isDone("cudaEventQuery", Backend.RUNTIME.get().cudaEventQuery(handle)), lifetime);
     }
 
     /** Waits for the work that it marks. */
@@ -106,7 +107,7 @@ public final class CudaEvent implements AutoCloseable {
     private <T extends NativePointerObject> T share(T legacy) {
         lifetime.requireOpen();
         markRecorded();
-        return Handles.found(legacy, handle);
+        return HandleLookup.found(legacy, handle);
     }
 
     private long finishedHandle(String role) {

@@ -5,15 +5,15 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import java.util.List;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Capture;
-import jcuda.compat.internal.facade.Context;
-import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.facade.DeviceContext;
+import jcuda.compat.internal.facade.Resource;
+import jcuda.compat.internal.facade.Statuses;
 import jcuda.compat.internal.facade.StreamHandle;
 import jcuda.compat.internal.facade.Submission;
-import jcuda.compat.internal.lifetime.ExecutableReferences;
-import jcuda.compat.internal.lifetime.GraphReferences;
-import jcuda.compat.internal.lifetime.LastLaunch;
+import jcuda.compat.internal.graph.ExecutableReferences;
+import jcuda.compat.internal.graph.GraphReferences;
+import jcuda.compat.internal.graph.LastLaunch;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.lifetime.ObjectKind;
 import jcuda.compat.internal.link.Frame;
@@ -25,18 +25,18 @@ import org.jspecify.annotations.Nullable;
  * and the addresses of the capture, and reads what the memory holds when it runs.
  */
 public final class CudaGraph implements AutoCloseable {
-    private final Context context;
-    private final Lifetime lifetime;
-    private final List<Lifetime> dependencies;
+    private final DeviceContext context;
+    private final Resource lifetime;
+    private final List<Resource> dependencies;
 
-    private CudaGraph(Context context, Lifetime lifetime, Capture capture) {
+    private CudaGraph(DeviceContext context, Resource lifetime, Capture capture) {
         this.context = context;
         this.lifetime = lifetime;
         this.dependencies = capture.dependencies();
         lifetime.setTemporaries(capture.temporaries());
     }
 
-    static CudaGraph capture(Context context, long stream, Lifetime ofStream, Runnable work) {
+    static CudaGraph capture(DeviceContext context, long stream, Resource ofStream, Runnable work) {
         if (stream == 0) {
             throw new IllegalStateException("The default stream cannot be captured. Make one with createStream.");
         }
@@ -50,13 +50,13 @@ public final class CudaGraph implements AutoCloseable {
             context.lifetime().use(frame);
             NativeObject graph = record(context, stream, capture, work);
             try {
-                Lifetime lifetime = context.own("graph", same -> instantiate(same, graph), CudaGraph::destroy);
+                Resource lifetime = context.own("graph", same -> instantiate(same, graph), CudaGraph::destroy);
                 return new CudaGraph(context, lifetime, capture);
             } finally {
                 discard(graph);
             }
         } catch (RuntimeException | Error failure) {
-            Lifetime.closeAfter(failure, () -> Lifetime.freeAll(capture.temporaries()));
+            Resource.closeAfter(failure, () -> Resource.freeAll(capture.temporaries()));
             throw failure;
         }
     }
@@ -90,17 +90,17 @@ public final class CudaGraph implements AutoCloseable {
             throw new IllegalStateException("The graph uses " + ended);
         }
         DriverApi driver = Backend.DRIVER.get();
-        Calls.driver(
+        Statuses.driver(
                 "cuGraphLaunch",
                 ExecutableReferences.launch(
                         executable, work.stream(), () -> driver.cuGraphLaunch(lifetime.value(), work.stream())));
     }
 
     /** The relaxed mode lets the work allocate and compile, and lets a virtual thread end it on another carrier. */
-    private static NativeObject record(Context context, long stream, Capture capture, Runnable work) {
+    private static NativeObject record(DeviceContext context, long stream, Capture capture, Runnable work) {
         DriverApi driver = Backend.DRIVER.get();
         int mode = CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED;
-        context.run(frame -> Calls.driver("cuStreamBeginCapture", driver.cuStreamBeginCapture_v2(stream, mode)));
+        context.run(frame -> Statuses.driver("cuStreamBeginCapture", driver.cuStreamBeginCapture_v2(stream, mode)));
         NativeObject begun = GraphReferences.beginCapture(stream);
         try {
             capture.run(work);
@@ -123,7 +123,7 @@ public final class CudaGraph implements AutoCloseable {
             if (status != 0 && begun != null) {
                 begun.destroy();
             }
-            Calls.driver("cuStreamEndCapture", status);
+            Statuses.driver("cuStreamEndCapture", status);
             return begun != null ? begun : ObjectKind.GRAPH.create(memory().getLong(captured), null);
         }
     }
@@ -136,7 +136,7 @@ public final class CudaGraph implements AutoCloseable {
             throw new IllegalStateException("The graph uses " + ended);
         }
         long made = frame.slot();
-        Calls.driver("cuGraphInstantiate", Backend.DRIVER.get().cuGraphInstantiate(made, graph.value(), 0));
+        Statuses.driver("cuGraphInstantiate", Backend.DRIVER.get().cuGraphInstantiate(made, graph.value(), 0));
         return ExecutableReferences.instantiated(memory().getLong(made), graph);
     }
 
@@ -146,7 +146,7 @@ public final class CudaGraph implements AutoCloseable {
     }
 
     private static void destroy(NativeObject executable) {
-        Calls.driver("cuGraphExecDestroy", Backend.DRIVER.get().cuGraphExecDestroy(executable.value()));
+        Statuses.driver("cuGraphExecDestroy", Backend.DRIVER.get().cuGraphExecDestroy(executable.value()));
         ExecutableReferences.updated(executable, null);
         LastLaunch.review();
     }

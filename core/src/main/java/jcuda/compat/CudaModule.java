@@ -4,17 +4,17 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.List;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Context;
-import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.facade.DeviceContext;
 import jcuda.compat.internal.facade.Region;
+import jcuda.compat.internal.facade.Resource;
+import jcuda.compat.internal.facade.Statuses;
 import jcuda.compat.internal.facade.Symbols;
+import jcuda.compat.internal.kernel.ParameterSizes;
+import jcuda.compat.internal.kernel.signature.DeclaredType;
+import jcuda.compat.internal.link.CStrings;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.CStrings;
-import jcuda.compat.internal.marshal.Footprint;
-import jcuda.compat.internal.marshal.Handles;
-import jcuda.compat.internal.marshal.KernelSignature;
-import jcuda.compat.internal.signature.DeclaredType;
+import jcuda.compat.internal.pointer.HandleLookup;
+import jcuda.compat.internal.shape.Footprint;
 import jcuda.driver.CUmodule;
 import jcuda.driver.CUresult;
 
@@ -26,9 +26,9 @@ public final class CudaModule implements AutoCloseable {
     private final Device device;
     private final long handle;
     private final Symbols symbols;
-    private final Lifetime lifetime;
+    private final Resource lifetime;
 
-    CudaModule(Device device, long handle, Symbols symbols, Lifetime lifetime) {
+    CudaModule(Device device, long handle, Symbols symbols, Resource lifetime) {
         this.device = device;
         this.handle = handle;
         this.symbols = symbols;
@@ -51,7 +51,7 @@ public final class CudaModule implements AutoCloseable {
      * @throws IllegalArgumentException if there is none, or if it is known to have elements of another type
      */
     public <A> Memory<A> variable(String name, Class<A> arrayType) {
-        Lifetime ofVariable = lifetime.part("variable " + name);
+        Resource ofVariable = lifetime.part("variable " + name);
         int elementBytes = Region.elementBytesOf(arrayType);
         String symbol = symbols.ofVariable(name);
         Footprint place = context().call(frame -> findVariable(frame, name, symbol), lifetime);
@@ -73,7 +73,7 @@ public final class CudaModule implements AutoCloseable {
     /** Returns the same module for legacy code, which must not unload it. */
     public CUmodule toLegacy() {
         lifetime.requireOpen();
-        return Handles.found(new CUmodule(), handle);
+        return HandleLookup.found(new CUmodule(), handle);
     }
 
     /** Waits for the device and unloads the code, unless it is borrowed. */
@@ -82,7 +82,7 @@ public final class CudaModule implements AutoCloseable {
         lifetime.close();
     }
 
-    Context context() {
+    DeviceContext context() {
         return device.context();
     }
 
@@ -91,7 +91,7 @@ public final class CudaModule implements AutoCloseable {
         try {
             return kernel(name, lifetime);
         } catch (RuntimeException | Error failure) {
-            Lifetime.closeAfter(failure, this::close);
+            Resource.closeAfter(failure, this::close);
             throw failure;
         }
     }
@@ -101,7 +101,7 @@ public final class CudaModule implements AutoCloseable {
         return kernel(function, symbol, name, lifetime);
     }
 
-    private Kernel kernel(String name, Lifetime ofKernel) {
+    private Kernel kernel(String name, Resource ofKernel) {
         List<String> candidates = symbols.ofKernel(name);
         if (candidates.size() > 1) {
             throw new IllegalArgumentException("The kernel " + name + " is overloaded. Name one of " + candidates);
@@ -110,8 +110,8 @@ public final class CudaModule implements AutoCloseable {
         return kernel(context().call(frame -> findKernel(frame, name, symbol), lifetime), symbol, name, ofKernel);
     }
 
-    private Kernel kernel(long function, String symbol, String name, Lifetime ofKernel) {
-        KernelSignature sizes = context().call(frame -> KernelSignature.of(function), lifetime);
+    private Kernel kernel(long function, String symbol, String name, Resource ofKernel) {
+        ParameterSizes sizes = context().call(frame -> ParameterSizes.of(function), lifetime);
         return new Kernel(
                 this, function, KernelParameters.of(name, sizes, symbols.parametersOf(name, symbol)), ofKernel);
     }
@@ -140,6 +140,6 @@ public final class CudaModule implements AutoCloseable {
                             : ". Check its spelling and its namespace.";
             throw new IllegalArgumentException("The code has no " + what + hint);
         }
-        Calls.driver(function, status);
+        Statuses.driver(function, status);
     }
 }

@@ -6,14 +6,14 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.backend.StreamLock;
+import jcuda.compat.internal.callback.Callbacks;
 import jcuda.compat.internal.facade.Background;
-import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Context;
-import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.facade.DeviceContext;
+import jcuda.compat.internal.facade.Resource;
+import jcuda.compat.internal.facade.Statuses;
 import jcuda.compat.internal.facade.StreamHandle;
-import jcuda.compat.internal.lifetime.Callbacks;
-import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.pointer.HandleLookup;
+import jcuda.compat.internal.stream.StreamLock;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.runtime.cudaStream_t;
@@ -21,29 +21,29 @@ import org.jspecify.annotations.Nullable;
 
 /** A queue of work that runs in order, while the calling thread goes on. {@link Device} makes them. */
 public final class CudaStream implements AutoCloseable {
-    private final Context context;
+    private final DeviceContext context;
     private final long handle;
-    private final Lifetime lifetime;
+    private final Resource lifetime;
     private final StreamHandle forWork;
 
-    CudaStream(Context context, long handle, Lifetime lifetime) {
+    CudaStream(DeviceContext context, long handle, Resource lifetime) {
         this.context = context;
         this.handle = handle;
         this.lifetime = lifetime;
         this.forWork = new StreamHandle(handle, lifetime);
     }
 
-    static CudaStream create(Context context, Set<StreamFlag> flags) {
+    static CudaStream create(DeviceContext context, Set<StreamFlag> flags) {
         int mask = StreamFlag.toMask(flags);
-        Lifetime lifetime = context.own(
+        Resource lifetime = context.own(
                 "stream",
                 cudaStream_t.class,
-                frame -> Calls.runtimeResult(
+                frame -> Statuses.runtimeResult(
                         frame,
                         "cudaStreamCreateWithFlags",
                         (runtime, created) -> runtime.cudaStreamCreateWithFlags(created, mask)),
-                stream ->
-                        Calls.runtime("cudaStreamDestroy", Backend.RUNTIME.get().cudaStreamDestroy(stream)));
+                stream -> Statuses.runtime(
+                        "cudaStreamDestroy", Backend.RUNTIME.get().cudaStreamDestroy(stream)));
         return new CudaStream(context, lifetime.value(), lifetime);
     }
 
@@ -56,7 +56,7 @@ public final class CudaStream implements AutoCloseable {
     /** Has the event mark the present end of this stream's work. */
     public void record(CudaEvent event) {
         context.run(
-                frame -> Calls.runtime(
+                frame -> Statuses.runtime(
                         "cudaEventRecord", Backend.RUNTIME.get().cudaEventRecord(event.use(frame), handle)),
                 lifetime);
         event.markRecorded();
@@ -65,7 +65,7 @@ public final class CudaStream implements AutoCloseable {
     /** Makes its later work wait for the work that the event marks. The calling thread does not wait. */
     public void waitFor(CudaEvent event) {
         context.run(
-                frame -> Calls.runtime(
+                frame -> Statuses.runtime(
                         "cudaStreamWaitEvent",
                         StreamLock.enqueue(
                                 handle, () -> Backend.RUNTIME.get().cudaStreamWaitEvent(handle, event.use(frame), 0))),
@@ -75,7 +75,9 @@ public final class CudaStream implements AutoCloseable {
     /** Returns whether it has no work left. */
     public boolean isDone() {
         return context.call(
-                frame -> Calls.isDone("cudaStreamQuery", Backend.RUNTIME.get().cudaStreamQuery(handle)), lifetime);
+                frame ->
+                        Statuses.isDone("cudaStreamQuery", Backend.RUNTIME.get().cudaStreamQuery(handle)),
+                lifetime);
     }
 
     /** Waits for its work. */
@@ -120,12 +122,12 @@ public final class CudaStream implements AutoCloseable {
 
     /** Returns the same stream for the runtime API, which must not destroy it. */
     public cudaStream_t toLegacy() {
-        return Handles.found(new cudaStream_t(), address());
+        return HandleLookup.found(new cudaStream_t(), address());
     }
 
     /** Returns the same stream for the driver API, which must not destroy it. */
     public CUstream toDriver() {
-        return Handles.found(new CUstream(), address());
+        return HandleLookup.found(new CUstream(), address());
     }
 
     /** Destroys it, unless it is borrowed. The work that it has still runs. */
@@ -140,7 +142,7 @@ public final class CudaStream implements AutoCloseable {
 
     private static void complete(CompletableFuture<@Nullable Void> future, int status) {
         try {
-            Calls.driver("cuStreamAddCallback", status);
+            Statuses.driver("cuStreamAddCallback", status);
             future.complete(null);
         } catch (CudaCallException failure) {
             future.completeExceptionally(failure);

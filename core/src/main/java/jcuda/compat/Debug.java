@@ -1,7 +1,7 @@
 package jcuda.compat;
 
-import jcuda.compat.internal.backend.DebugMode;
-import jcuda.compat.internal.backend.LiveAllocations;
+import jcuda.compat.internal.debug.DebugMode;
+import jcuda.compat.internal.debug.LiveAllocations;
 
 /**
  * What debug mode knows. {@code -Djcuda.debug=true} or {@code JCUDA_DEBUG=true} switches it on, for the legacy API and

@@ -9,15 +9,15 @@ import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Context;
+import jcuda.compat.internal.copy.CopyRehearsal;
+import jcuda.compat.internal.facade.DeviceContext;
 import jcuda.compat.internal.facade.FacadeAccess;
-import jcuda.compat.internal.link.Carrier;
+import jcuda.compat.internal.facade.Statuses;
+import jcuda.compat.internal.link.CStrings;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.CStrings;
-import jcuda.compat.internal.marshal.CopyRehearsal;
-import jcuda.compat.internal.marshal.Handles;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.platform.VirtualThreads;
+import jcuda.compat.internal.pointer.HandleLookup;
+import jcuda.compat.internal.pointer.PointerFields;
 import jcuda.driver.CUevent;
 import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
@@ -32,15 +32,15 @@ import jcuda.runtime.cudaStream_t;
  */
 public final class Device implements AutoCloseable {
     @SuppressWarnings("UnusedVariable") // FacadeAccess reads it.
-    private static final FacadeAccess ACCESS = new Access();
+    private static final FacadeAccess ACCESS = new PackageAccess();
 
     static {
         CopyRehearsal.arrange();
     }
 
-    private final Context context;
+    private final DeviceContext context;
 
-    private Device(Context context) {
+    private Device(DeviceContext context) {
         this.context = context;
     }
 
@@ -67,7 +67,7 @@ public final class Device implements AutoCloseable {
             throw new IllegalArgumentException(
                     "There is no device " + ordinal + ": the numbers go from 0 to " + (count - 1));
         }
-        return new Device(Context.primary(ordinal));
+        return new Device(DeviceContext.primary(ordinal));
     }
 
     /**
@@ -75,9 +75,9 @@ public final class Device implements AutoCloseable {
      * cuCtxCreate}, that is borrowed and must outlive this.
      */
     public static Device current() {
-        return Carrier.stayingOn(() -> {
+        return VirtualThreads.pinned(() -> {
             int ordinal = intResult("cudaGetDevice", RuntimeApi::cudaGetDevice);
-            return new Device(Context.current().orElseGet(() -> Context.primary(ordinal)));
+            return new Device(DeviceContext.current().orElseGet(() -> DeviceContext.primary(ordinal)));
         });
     }
 
@@ -91,7 +91,7 @@ public final class Device implements AutoCloseable {
         int capacity = 256;
         return context.call(frame -> {
             long text = frame.zeroed(capacity + 1);
-            Calls.driver("cuDeviceGetName", Backend.DRIVER.get().cuDeviceGetName(text, capacity, ordinal()));
+            Statuses.driver("cuDeviceGetName", Backend.DRIVER.get().cuDeviceGetName(text, capacity, ordinal()));
             return CStrings.read(text);
         });
     }
@@ -127,7 +127,7 @@ public final class Device implements AutoCloseable {
     public long freeBytes() {
         return context.call(frame -> {
             long free = frame.slot();
-            Calls.runtime("cudaMemGetInfo", Backend.RUNTIME.get().cudaMemGetInfo(free, frame.slot()));
+            Statuses.runtime("cudaMemGetInfo", Backend.RUNTIME.get().cudaMemGetInfo(free, frame.slot()));
             return memory().getLong(free);
         });
     }
@@ -202,7 +202,7 @@ public final class Device implements AutoCloseable {
      * @param options for NVRTC
      */
     public Kernel compile(String source, String name, String... options) {
-        return Modules.compile(this, "kernel " + name, source, List.of(name), options)
+        return ModuleLoading.compile(this, "kernel " + name, source, List.of(name), options)
                 .onlyKernel(name);
     }
 
@@ -214,7 +214,7 @@ public final class Device implements AutoCloseable {
      * @param options for NVRTC
      */
     public CudaModule compileModule(String source, Collection<String> names, String... options) {
-        return Modules.compile(this, "module", source, names, options);
+        return ModuleLoading.compile(this, "module", source, names, options);
     }
 
     /** Loads one kernel from PTX, by its name in C++ or its symbol. */
@@ -224,7 +224,7 @@ public final class Device implements AutoCloseable {
 
     /** Loads one kernel from the content of a PTX, cubin or fatbin file, by its name in C++ or its symbol. */
     public Kernel load(byte[] image, String name) {
-        return Modules.load(this, "kernel " + name, image).onlyKernel(name);
+        return ModuleLoading.load(this, "kernel " + name, image).onlyKernel(name);
     }
 
     /** Loads PTX. */
@@ -234,12 +234,12 @@ public final class Device implements AutoCloseable {
 
     /** Loads the content of a PTX, cubin or fatbin file. */
     public CudaModule loadModule(byte[] image) {
-        return Modules.load(this, "module", image);
+        return ModuleLoading.load(this, "module", image);
     }
 
     /** Does what {@code cudaMemcpy} does, on this device. */
     public void copy(Pointer target, Pointer source, long bytes, MemcpyKind kind) {
-        Copies.between(context, target, source, bytes, kind);
+        MemoryCopies.between(context, target, source, bytes, kind);
     }
 
     /**
@@ -249,12 +249,12 @@ public final class Device implements AutoCloseable {
      * @throws IndexOutOfBoundsException if its allocation does not hold that many elements
      */
     public <A> Memory<A> wrap(Pointer pointer, Class<A> arrayType, long length) {
-        return Borrowings.wrap(this, pointer, arrayType, length);
+        return LegacyWrappers.wrap(this, pointer, arrayType, length);
     }
 
     /** Borrows the memory at an address, as {@link #wrap(Pointer, Class, long)} does. */
     public <A> Memory<A> wrap(long address, Class<A> arrayType, long length) {
-        return wrap(Handles.found(new Pointer(), address), arrayType, length);
+        return wrap(HandleLookup.found(new Pointer(), address), arrayType, length);
     }
 
     /**
@@ -263,42 +263,42 @@ public final class Device implements AutoCloseable {
      * @throws IllegalArgumentException if it is not {@linkplain #isManaged managed}
      */
     public <A> ManagedMemory<A> wrapManaged(Pointer pointer, Class<A> arrayType, long length) {
-        return Borrowings.wrapManaged(this, pointer, arrayType, length);
+        return LegacyWrappers.wrapManaged(this, pointer, arrayType, length);
     }
 
     /** Returns whether a pointer is to managed memory. */
     public boolean isManaged(Pointer pointer) {
-        return Borrowings.typeOf(context, pointer) == MemoryType.MANAGED;
+        return LegacyWrappers.typeOf(context, pointer) == MemoryType.MANAGED;
     }
 
     /** Borrows a stream of this device from legacy code. Closing the result does not destroy it. */
     public CudaStream wrap(cudaStream_t stream) {
-        return Borrowings.wrapStream(context, stream);
+        return LegacyWrappers.wrapStream(context, stream);
     }
 
     /** Borrows a stream of the driver API. */
     public CudaStream wrap(CUstream stream) {
-        return Borrowings.wrapStream(context, stream);
+        return LegacyWrappers.wrapStream(context, stream);
     }
 
     /** Borrows an event of the runtime API. */
     public CudaEvent wrap(cudaEvent_t event) {
-        return Borrowings.wrapEvent(context, event);
+        return LegacyWrappers.wrapEvent(context, event);
     }
 
     /** Borrows an event of the driver API. */
     public CudaEvent wrap(CUevent event) {
-        return Borrowings.wrapEvent(context, event);
+        return LegacyWrappers.wrapEvent(context, event);
     }
 
     /** Borrows a module that was loaded in this device's context. */
     public CudaModule wrap(CUmodule module) {
-        return Modules.borrow(this, module);
+        return ModuleLoading.borrow(this, module);
     }
 
     /** Borrows a kernel of such a module. */
     public Kernel wrap(CUfunction function) {
-        return Modules.borrow(this, function);
+        return ModuleLoading.borrow(this, function);
     }
 
     /** Borrows the stream with this handle. */
@@ -317,7 +317,7 @@ public final class Device implements AutoCloseable {
         return "device " + ordinal();
     }
 
-    Context context() {
+    DeviceContext context() {
         return context;
     }
 
@@ -328,9 +328,9 @@ public final class Device implements AutoCloseable {
     }
 
     /** For the functions that need no context. */
-    private static int intResult(String function, Calls.Getter<RuntimeApi> getter) {
+    private static int intResult(String function, Statuses.Getter<RuntimeApi> getter) {
         try (Frame frame = Frame.open()) {
-            return (int) Calls.runtimeResult(frame, function, getter);
+            return (int) Statuses.runtimeResult(frame, function, getter);
         }
     }
 }

@@ -2,10 +2,10 @@ package jcuda.compat;
 
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
 import jcuda.compat.internal.facade.Region;
+import jcuda.compat.internal.facade.Statuses;
 import jcuda.compat.internal.facade.StreamHandle;
-import jcuda.compat.internal.marshal.Footprint;
+import jcuda.compat.internal.shape.Footprint;
 
 /** Sets all elements of some memory to one value. CUDA has functions for elements of up to four bytes. */
 final class Fills {
@@ -64,12 +64,12 @@ final class Fills {
         setHalves(new Footprint(start, Long.BYTES, set, Long.BYTES), bits, stream);
         for (long done = set * Long.BYTES; done < target.width(); done *= 2) {
             long bytes = Math.min(done, target.width() - done);
-            Calls.driver("cuMemcpyAsync", Backend.DRIVER.get().cuMemcpyAsync(start + done, start, bytes, stream));
+            Statuses.driver("cuMemcpyAsync", Backend.DRIVER.get().cuMemcpyAsync(start + done, start, bytes, stream));
         }
         long pitch = target.pitch();
         for (long done = 1; done < target.runs(); done *= 2) {
             long runs = Math.min(done, target.runs() - done);
-            Calls.runtime(
+            Statuses.runtime(
                     "cudaMemcpy2DAsync",
                     Backend.RUNTIME
                             .get()
@@ -114,7 +114,7 @@ final class Fills {
                     default -> driver.cuMemsetD2D32Async(start, target.pitch(), value, width, target.runs(), stream);
                 };
         if (status != 0) {
-            Calls.driver(
+            Statuses.driver(
                     (target.runs() == 1 ? "cuMemsetD" : "cuMemsetD2D") + elementBytes * Byte.SIZE + "Async", status);
         }
     }

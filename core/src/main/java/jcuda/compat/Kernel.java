@@ -3,14 +3,14 @@ package jcuda.compat;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.facade.Calls;
-import jcuda.compat.internal.facade.Context;
-import jcuda.compat.internal.facade.Lifetime;
+import jcuda.compat.internal.errors.DriverStatuses;
+import jcuda.compat.internal.facade.DeviceContext;
+import jcuda.compat.internal.facade.Resource;
+import jcuda.compat.internal.facade.Statuses;
 import jcuda.compat.internal.facade.Submission;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.DriverStatuses;
-import jcuda.compat.internal.marshal.Handles;
-import jcuda.compat.internal.marshal.Lifecycle;
+import jcuda.compat.internal.pointer.HandleLookup;
+import jcuda.compat.internal.pointer.ObjectTracking;
 import jcuda.driver.CUfunction;
 import jcuda.driver.CUresult;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +21,13 @@ public final class Kernel implements AutoCloseable {
     private record Occupancy(int sharedBytes, int threads) {}
 
     private final CudaModule module;
-    private final Context context;
+    private final DeviceContext context;
     private final long function;
     private final KernelParameters parameters;
-    private final Lifetime lifetime;
+    private final Resource lifetime;
     private volatile @Nullable Occupancy lastOccupancy;
 
-    Kernel(CudaModule module, long function, KernelParameters parameters, Lifetime lifetime) {
+    Kernel(CudaModule module, long function, KernelParameters parameters, Resource lifetime) {
         this.module = module;
         this.context = module.context();
         this.function = function;
@@ -54,7 +54,7 @@ public final class Kernel implements AutoCloseable {
     /** Sets its preference between L1 cache and shared memory, which overrides the device's. */
     public void setCachePreference(FuncCache preference) {
         context.run(
-                frame -> Calls.driver(
+                frame -> Statuses.driver(
                         "cuFuncSetCacheConfig",
                         Backend.DRIVER.get().cuFuncSetCacheConfig(function, preference.value())),
                 lifetime);
@@ -64,7 +64,7 @@ public final class Kernel implements AutoCloseable {
     /** Sets an attribute, such as the limit of its dynamic shared memory. */
     public void setAttribute(FuncAttribute attribute, int value) {
         context.run(
-                frame -> Calls.driver(
+                frame -> Statuses.driver(
                         "cuFuncSetAttribute",
                         Backend.DRIVER.get().cuFuncSetAttribute(function, attribute.value(), value)),
                 lifetime);
@@ -74,8 +74,8 @@ public final class Kernel implements AutoCloseable {
     /** Returns the same kernel for legacy code, which must not use it once this is closed. */
     public CUfunction toLegacy() {
         lifetime.requireOpen();
-        CUfunction legacy = Handles.found(new CUfunction(), function);
-        Lifecycle.partOf(legacy, lifetime.nativeObject());
+        CUfunction legacy = HandleLookup.found(new CUfunction(), function);
+        ObjectTracking.partOf(legacy, lifetime.nativeObject());
         return legacy;
     }
 
@@ -113,7 +113,7 @@ public final class Kernel implements AutoCloseable {
                         table,
                         0);
         if (status != CUresult.CUDA_SUCCESS) {
-            throw Calls.failure(
+            throw Statuses.failure(
                     "cuLaunchKernel",
                     status,
                     CUresult.stringFor(status),
@@ -125,7 +125,7 @@ public final class Kernel implements AutoCloseable {
         Occupancy known = lastOccupancy;
         if (known == null || known.sharedBytes != sharedBytes) {
             long threads = frame.slot();
-            Calls.driver(
+            Statuses.driver(
                     "cuOccupancyMaxPotentialBlockSize",
                     Backend.DRIVER
                             .get()

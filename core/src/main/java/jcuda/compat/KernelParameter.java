@@ -5,11 +5,11 @@ import jcuda.NativePointerObject;
 import jcuda.Pointer;
 import jcuda.compat.internal.facade.Region;
 import jcuda.compat.internal.facade.Submission;
-import jcuda.compat.internal.marshal.Arguments;
-import jcuda.compat.internal.marshal.KernelArguments;
-import jcuda.compat.internal.marshal.KernelSignature;
-import jcuda.compat.internal.signature.DeclaredType;
-import jcuda.compat.internal.signature.DeclaredType.Category;
+import jcuda.compat.internal.kernel.KernelArguments;
+import jcuda.compat.internal.kernel.ParameterSizes;
+import jcuda.compat.internal.kernel.signature.DeclaredType;
+import jcuda.compat.internal.kernel.signature.DeclaredType.Category;
+import jcuda.compat.internal.pointer.PointerArguments;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ record KernelParameter(String kernel, int index, DeclaredType type, int bytes) {
     /** Raw bytes suit any type of their size. */
     byte[] bytesOf(ByteBuffer struct) {
         requireSize(struct, struct.remaining());
-        if (struct.remaining() > KernelSignature.MAX_BYTES) {
+        if (struct.remaining() > ParameterSizes.MAX_BYTES) {
             throw KernelArguments.pastTheLimit(kernel, "arguments[" + index + "]", struct.remaining() + " bytes");
         }
         if (struct.remaining() > 1) {
@@ -55,8 +55,8 @@ record KernelParameter(String kernel, int index, DeclaredType type, int bytes) {
         } else if (argument instanceof NativePointerObject object) {
             requireNotFloating(object, Long.BYTES);
             return object instanceof Pointer pointer
-                    ? Arguments.device(kernel, "arguments[" + index + "]", pointer)
-                    : Arguments.handle(object);
+                    ? PointerArguments.device(kernel, "arguments[" + index + "]", pointer)
+                    : PointerArguments.handle(object);
         }
         String hint = argument == null
                 ? "null. For NULL, pass new Pointer()."

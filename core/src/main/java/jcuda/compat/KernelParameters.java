@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import jcuda.compat.internal.facade.Submission;
+import jcuda.compat.internal.kernel.ParameterSizes;
+import jcuda.compat.internal.kernel.signature.DeclaredType;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.KernelSignature;
-import jcuda.compat.internal.signature.DeclaredType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 record KernelParameters(String kernel, @Nullable List<KernelParameter> known) {
     /** The driver's sizes are certain. Declared types that contradict them belong to other code, and are dropped. */
-    static KernelParameters of(String kernel, KernelSignature sizes, Optional<List<DeclaredType>> declared) {
+    static KernelParameters of(String kernel, ParameterSizes sizes, Optional<List<DeclaredType>> declared) {
         Optional<List<DeclaredType>> types = declared.filter(list -> !sizes.isKnown() || agree(list, sizes));
         if (!sizes.isKnown() && types.isEmpty()) {
             return new KernelParameters(kernel, null);
@@ -55,7 +55,7 @@ record KernelParameters(String kernel, @Nullable List<KernelParameter> known) {
         return table;
     }
 
-    private static boolean agree(List<DeclaredType> types, KernelSignature sizes) {
+    private static boolean agree(List<DeclaredType> types, ParameterSizes sizes) {
         return types.size() == sizes.count()
                 && IntStream.range(0, types.size())
                         .allMatch(i -> types.get(i).bytes() == 0 || types.get(i).bytes() == sizes.bytesOf(i));

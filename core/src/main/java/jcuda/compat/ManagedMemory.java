@@ -2,9 +2,9 @@ package jcuda.compat;
 
 import java.util.EnumSet;
 import java.util.Set;
-import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.facade.Region;
-import jcuda.compat.internal.marshal.Footprint;
+import jcuda.compat.internal.facade.Resource;
+import jcuda.compat.internal.shape.Footprint;
 
 /**
  * Memory that moves between the host and the devices, page by page, as they use it. Advice and prefetches make that
@@ -17,7 +17,7 @@ import jcuda.compat.internal.marshal.Footprint;
  */
 public final class ManagedMemory<A> extends Memory<A> {
 
-    ManagedMemory(Device device, Region<A> region, Lifetime lifetime) {
+    ManagedMemory(Device device, Region<A> region, Resource lifetime) {
         super(device, region, lifetime);
     }
 

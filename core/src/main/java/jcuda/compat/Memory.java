@@ -5,14 +5,14 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import jcuda.Pointer;
-import jcuda.compat.internal.facade.Lifetime;
 import jcuda.compat.internal.facade.Region;
+import jcuda.compat.internal.facade.Resource;
 import jcuda.compat.internal.facade.StreamHandle;
 import jcuda.compat.internal.facade.StreamOrder;
 import jcuda.compat.internal.link.Buffers;
 import jcuda.compat.internal.link.Linkers;
-import jcuda.compat.internal.marshal.Handles;
-import jcuda.compat.internal.marshal.PointerFields;
+import jcuda.compat.internal.pointer.HandleLookup;
+import jcuda.compat.internal.pointer.PointerFields;
 import jcuda.driver.CUdeviceptr;
 
 /**
@@ -25,9 +25,9 @@ import jcuda.driver.CUdeviceptr;
 public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
     private final Device device;
     private final Region<A> region;
-    private final Lifetime lifetime;
+    private final Resource lifetime;
 
-    Memory(Device device, Region<A> region, Lifetime lifetime) {
+    Memory(Device device, Region<A> region, Resource lifetime) {
         this.device = device;
         this.region = region;
         this.lifetime = lifetime;
@@ -81,7 +81,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
 
     /** Fills it from the elements of an array that start at the index. */
     public void copyFrom(A array, int index) {
-        Copies.fromHost(this, into(array, index));
+        MemoryCopies.fromHost(this, into(array, index));
     }
 
     /**
@@ -94,12 +94,12 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
 
     /** Fills it from other memory of the same length. */
     public void copyFrom(Memory<A> source) {
-        Copies.between(this, source);
+        MemoryCopies.between(this, source);
     }
 
     /** Enqueues a copy from other memory of the same length. */
     public void copyFrom(Memory<A> source, CudaStream stream) {
-        Copies.enqueue(this, source, stream);
+        MemoryCopies.enqueue(this, source, stream);
     }
 
     /** Copies it into an array of the same length. */
@@ -110,7 +110,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
 
     /** Copies it into the elements of an array that start at the index. */
     public void copyTo(A array, int index) {
-        Copies.toHost(into(array, index), this);
+        MemoryCopies.toHost(into(array, index), this);
     }
 
     /** Copies it into what remains of a buffer, which must suit it as for {@link #copyFrom(Buffer)}. */
@@ -188,7 +188,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
         if (type() != MemoryType.DEVICE) {
             PointerFields.setHostView(pointer, lifetime.nativeObject(), address(), bytes());
         }
-        return Handles.within(pointer, lifetime.nativeObject());
+        return HandleLookup.within(pointer, lifetime.nativeObject());
     }
 
     /** Frees it after the work that uses it. A slice and borrowed memory have nothing to free. */
@@ -202,7 +202,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
         return region.toString();
     }
 
-    Lifetime lifetime() {
+    Resource lifetime() {
         return lifetime;
     }
 
@@ -217,7 +217,8 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
     }
 
     CUdeviceptr pointer() {
-        return Handles.within(PointerFields.withHandle(new CUdeviceptr(), region.address()), lifetime.nativeObject());
+        return HandleLookup.within(
+                PointerFields.withHandle(new CUdeviceptr(), region.address()), lifetime.nativeObject());
     }
 
     private void fillAndWait(long bits) {

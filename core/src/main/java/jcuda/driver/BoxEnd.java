@@ -3,12 +3,12 @@ package jcuda.driver;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import jcuda.Pointer;
-import jcuda.compat.internal.marshal.ArrayMirror;
-import jcuda.compat.internal.marshal.Bounds;
-import jcuda.compat.internal.marshal.HostAddresses;
-import jcuda.compat.internal.marshal.HostArguments;
-import jcuda.compat.internal.marshal.Limits;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.arguments.ArrayMirror;
+import jcuda.compat.internal.arguments.HostArguments;
+import jcuda.compat.internal.arguments.NumberChecks;
+import jcuda.compat.internal.pointer.Bounds;
+import jcuda.compat.internal.pointer.HostAddresses;
+import jcuda.compat.internal.shape.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +67,7 @@ record BoxEnd(
 
     /** Gives CUDA host memory that it will use after the call. */
     void setLastingAddress(String function, boolean written) {
-        Limits.reach(function, field(), shape);
+        NumberChecks.reach(function, field(), shape);
         if (isOnHost() && host != null) {
             if (written) {
                 Bounds.checkWritable(function, field(), host);

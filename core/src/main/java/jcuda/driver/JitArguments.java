@@ -10,8 +10,8 @@ import static jcuda.driver.CUjit_option.CU_JIT_WALL_TIME;
 
 import java.util.Arrays;
 import java.util.Map;
+import jcuda.compat.internal.arguments.ArrayArguments;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.ArrayArguments;
 import org.jspecify.annotations.Nullable;
 
 /** {@link JITOptions} as the two arrays that C takes. They last until the frame closes. */

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.stream.IntStream;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
+import jcuda.compat.internal.arguments.ArrayArguments;
+import jcuda.compat.internal.arguments.HostArguments;
+import jcuda.compat.internal.arguments.PointerTables;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.Arguments;
-import jcuda.compat.internal.marshal.ArrayArguments;
-import jcuda.compat.internal.marshal.Bounds;
-import jcuda.compat.internal.marshal.HostAddresses;
-import jcuda.compat.internal.marshal.HostArguments;
-import jcuda.compat.internal.marshal.PointerTables;
+import jcuda.compat.internal.pointer.Bounds;
+import jcuda.compat.internal.pointer.HostAddresses;
+import jcuda.compat.internal.pointer.PointerArguments;
 import org.jspecify.annotations.Nullable;
 
 /** The compiler's options where the caller has made C's two arrays. They last until the frame closes. */
@@ -33,8 +33,8 @@ final class RawJitArguments {
             values = frame.slot();
             return;
         }
-        int[] given = Arguments.require(FUNCTION, "options", options).clone();
-        Pointer table = Arguments.require(FUNCTION, "optionValues", optionValues);
+        int[] given = PointerArguments.require(FUNCTION, "options", options).clone();
+        Pointer table = PointerArguments.require(FUNCTION, "optionValues", optionValues);
         keys = ArrayArguments.in(frame, FUNCTION, "options", given, Integer.toUnsignedLong(count));
         codes = Arrays.copyOf(given, count);
         // Programs pass a lone number as an int[1]. CUDA uses only the lower half of its slot.

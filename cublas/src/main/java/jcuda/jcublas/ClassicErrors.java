@@ -5,11 +5,11 @@ import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_SUCCESS;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import jcuda.Pointer;
-import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.blas.internal.backend.ClassicCublasBackend;
+import jcuda.compat.internal.errors.LikelyCauses;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.Arguments;
-import jcuda.compat.internal.marshal.Causes;
-import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.pointer.HandleLookup;
+import jcuda.compat.internal.pointer.PointerArguments;
 
 /** The error state of {@link JCublas}, and the hand-written bodies of the functions that touch it. */
 final class ClassicErrors {
@@ -23,31 +23,31 @@ final class ClassicErrors {
 
     /** Throws if exceptions are on and the routine that was just called has failed. */
     static void check(String function) {
-        if (JCublas.SWITCHES.exceptionsEnabled()) {
+        if (JCublas.SETTINGS.exceptionsEnabled()) {
             // An allocation that failed has thrown by itself, and is no fault of this routine.
-            int status = BlasBackend.CLASSIC_CUBLAS.get().cublasGetError();
+            int status = ClassicCublasBackend.API.get().cublasGetError();
             FETCHED.set(status);
-            JCublas.SWITCHES.check(function, status);
+            JCublas.SETTINGS.check(function, status);
         } else {
-            JCublas.SWITCHES.printExplanation(function);
+            JCublas.SETTINGS.printExplanation(function);
         }
     }
 
     static int cublasGetError() {
-        if (JCublas.SWITCHES.exceptionsEnabled()) {
+        if (JCublas.SETTINGS.exceptionsEnabled()) {
             return FETCHED.getAndSet(CUBLAS_STATUS_SUCCESS);
         }
-        int status = BlasBackend.CLASSIC_CUBLAS.get().cublasGetError();
+        int status = ClassicCublasBackend.API.get().cublasGetError();
         return status != CUBLAS_STATUS_SUCCESS ? status : OF_MEMORY.getAndSet(CUBLAS_STATUS_SUCCESS);
     }
 
     static int cublasAlloc(int n, int elemSize, Pointer pointer) {
         try (Frame frame = Frame.open()) {
             long slot = frame.slot();
-            int status = BlasBackend.CLASSIC_CUBLAS.get().cublasAlloc(n, elemSize, slot);
-            Handles.found(pointer, memory().getLong(slot));
+            int status = ClassicCublasBackend.API.get().cublasAlloc(n, elemSize, slot);
+            HandleLookup.found(pointer, memory().getLong(slot));
             if (status == cublasStatus.CUBLAS_STATUS_ALLOC_FAILED) {
-                JCublas.SWITCHES.suspect(() -> Causes.askedFor((long) n * elemSize));
+                JCublas.SETTINGS.suspect(() -> LikelyCauses.askedFor((long) n * elemSize));
             }
             OF_MEMORY.set(status);
             return status;
@@ -55,7 +55,7 @@ final class ClassicErrors {
     }
 
     static int cublasFree(Pointer pointer) {
-        int status = BlasBackend.CLASSIC_CUBLAS.get().cublasFree(Arguments.raw(pointer));
+        int status = ClassicCublasBackend.API.get().cublasFree(PointerArguments.raw(pointer));
         OF_MEMORY.set(status);
         return status;
     }

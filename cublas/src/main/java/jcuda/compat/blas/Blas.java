@@ -10,7 +10,7 @@ import jcuda.compat.Device;
 import jcuda.compat.Memory;
 import jcuda.compat.blas.internal.api.CublasApi;
 import jcuda.compat.internal.facade.FacadeAccess;
-import jcuda.compat.internal.marshal.Handles;
+import jcuda.compat.internal.pointer.HandleLookup;
 import jcuda.jcublas.cublasHandle;
 
 /**
@@ -23,11 +23,11 @@ import jcuda.jcublas.cublasHandle;
  */
 public final class Blas implements AutoCloseable {
     private final Device device;
-    private final Handle handle;
+    private final SharedHandle handle;
     private final VectorRoutines vectors;
     private final MatrixRoutines matrices;
 
-    private Blas(Device device, Handle handle) {
+    private Blas(Device device, SharedHandle handle) {
         this.device = device;
         this.handle = handle;
         this.vectors = new VectorRoutines(device, handle);
@@ -36,19 +36,19 @@ public final class Blas implements AutoCloseable {
 
     /** Makes a handle, which closing the device closes too. */
     public static Blas open(Device device) {
-        return new Blas(device, Handle.create(FacadeAccess.INSTANCE.contextOf(device)));
+        return new Blas(device, SharedHandle.create(FacadeAccess.INSTANCE.contextOf(device)));
     }
 
     /** Borrows a handle of that device from legacy code, with its stream. Closing the result does not destroy it. */
     public static Blas wrap(Device device, cublasHandle handle) {
         return new Blas(
                 device,
-                Handle.borrow(FacadeAccess.INSTANCE.contextOf(device), Objects.requireNonNull(handle, "handle")));
+                SharedHandle.borrow(FacadeAccess.INSTANCE.contextOf(device), Objects.requireNonNull(handle, "handle")));
     }
 
     /** Borrows the handle with this address. */
     public static Blas wrap(Device device, long address) {
-        return wrap(device, Handles.found(new cublasHandle(), address));
+        return wrap(device, HandleLookup.found(new cublasHandle(), address));
     }
 
     /** Chooses the stream for its later work. At first that is the default stream. */

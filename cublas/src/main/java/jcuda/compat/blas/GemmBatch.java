@@ -9,17 +9,17 @@ import java.util.stream.Stream;
 import jcuda.compat.Device;
 import jcuda.compat.Memory;
 import jcuda.compat.internal.facade.Capture;
-import jcuda.compat.internal.marshal.Footprint;
+import jcuda.compat.internal.shape.Footprint;
 
 /** Products of matrices that cuBLAS computes in one call, and so at the same time. */
 final class GemmBatch {
     private final Device device;
-    private final Handle handle;
+    private final SharedHandle handle;
     private final List<GemmOperands> products;
     private final GemmOperands first;
 
     /** The batch is not empty. */
-    GemmBatch(Device device, Handle handle, List<GemmOperands> batch) {
+    GemmBatch(Device device, SharedHandle handle, List<GemmOperands> batch) {
         this.device = device;
         this.handle = handle;
         this.products = batch.stream().map(GemmOperands::withColumnMajorResult).toList();
@@ -130,7 +130,7 @@ final class GemmBatch {
         }
     }
 
-    private Call declared(Call call) {
+    private RoutineCall declared(RoutineCall call) {
         products.stream().flatMap(GemmOperands::matrices).forEach(call::at);
         return call;
     }

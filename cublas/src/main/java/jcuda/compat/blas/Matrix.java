@@ -8,7 +8,7 @@ import jcuda.compat.Device;
 import jcuda.compat.Memory;
 import jcuda.compat.internal.facade.FacadeAccess;
 import jcuda.compat.internal.facade.Region;
-import jcuda.compat.internal.marshal.Footprint;
+import jcuda.compat.internal.shape.Footprint;
 
 /**
  * Memory seen as a matrix. It is only a view: it copies nothing, owns nothing, and ends when its memory does.

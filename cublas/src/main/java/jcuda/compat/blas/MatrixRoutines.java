@@ -7,7 +7,7 @@ import jcuda.compat.Memory;
  * Levels 2 and 3 of BLAS. cuBLAS writes only column-major matrices, so for a row-major result each routine computes the
  * transpose, which is the same memory.
  */
-record MatrixRoutines(Device device, Handle handle) {
+record MatrixRoutines(Device device, SharedHandle handle) {
     void gemv(Scalar alpha, Matrix<?> a, Memory<?> x, Scalar beta, Memory<?> y) {
         if (x.length() != a.columns() || y.length() != a.rows()) {
             throw new IllegalArgumentException(

@@ -5,7 +5,7 @@ import jcuda.compat.Memory;
 import jcuda.compat.MemoryType;
 import jcuda.compat.internal.facade.FacadeAccess;
 import jcuda.compat.internal.facade.Region;
-import jcuda.compat.internal.marshal.Footprint;
+import jcuda.compat.internal.shape.Footprint;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -7,9 +7,9 @@ import jcuda.compat.Device;
 import jcuda.compat.Memory;
 
 /** Level 1 of BLAS. */
-record VectorRoutines(Device device, Handle handle) {
+record VectorRoutines(Device device, SharedHandle handle) {
     /** A routine that gives one number, and writes it to the address. */
-    record Reduction(Memory<?> x, Memory<?> y, ObjLongConsumer<Call> routine) {}
+    record Reduction(Memory<?> x, Memory<?> y, ObjLongConsumer<RoutineCall> routine) {}
 
     void axpy(Scalar alpha, Memory<?> x, Memory<?> y) {
         requireSameLength(x, y);

@@ -3,65 +3,83 @@ package io.github.jcudacompat.architecture;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import io.github.jcudacompat.support.LibraryClasses;
+import io.github.jcudacompat.kit.Project;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jcuda.NativePointerObject;
 import org.junit.jupiter.api.Test;
 
-/** Calls go down only. {@code docs/architecture.md} draws the layers. */
+/** Calls go down only. {@code docs/internals/architecture.md} lists the layers. */
 class LayersTest {
     private static final JavaClasses LIBRARY = LibraryClasses.ALL;
+    private static final String INTERNAL = "jcuda.compat.internal.";
+
+    /** From the top down. A package may use those that follow it. */
+    private static final List<String> LAYERS = List.of(
+            "facade",
+            "legacy",
+            "copy",
+            "kernel",
+            "arguments",
+            "pointer",
+            "graph",
+            "callback",
+            "lifetime",
+            "arraycopy",
+            "errors",
+            "stream",
+            "backend",
+            "debug",
+            "nvidia",
+            "api",
+            "discovery",
+            "platform.linux",
+            "link",
+            "platform",
+            "library",
+            "shape");
 
     @Test
-    void internalLayersCallOnlyThoseBelowThem() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("legacy support")
-                .definedBy("..internal.legacy")
-                .layer("facade")
-                .definedBy("..internal.facade")
-                .layer("marshal")
-                .definedBy("..internal.marshal")
-                .layer("lifetime")
-                .definedBy("..internal.lifetime")
-                .layer("staging")
-                .definedBy("..internal.staging")
-                .layer("backend")
-                .definedBy("..internal.backend")
-                .layer("nvidia")
-                .definedBy("..internal.nvidia")
-                .layer("api")
-                .definedBy("..internal.api")
-                .layer("discovery")
-                .definedBy("..internal.discovery")
-                .layer("link")
-                .definedBy("..internal.link..")
-                .whereLayer("legacy support")
-                .mayOnlyAccessLayers("marshal", "backend")
-                .whereLayer("facade")
-                .mayOnlyAccessLayers("marshal", "lifetime", "backend", "api", "link")
-                .whereLayer("marshal")
-                .mayOnlyAccessLayers("lifetime", "staging", "backend", "api", "link")
-                .whereLayer("lifetime")
-                .mayOnlyAccessLayers("backend", "api", "link")
-                .whereLayer("staging")
-                .mayOnlyAccessLayers("lifetime", "backend", "api", "link")
-                .whereLayer("backend")
-                .mayOnlyAccessLayers("nvidia", "api", "link")
-                .whereLayer("nvidia")
-                .mayOnlyAccessLayers("api", "discovery", "link")
-                .whereLayer("discovery")
-                .mayOnlyAccessLayers("link")
-                .whereLayer("api")
-                .mayNotAccessAnyLayer()
-                .whereLayer("link")
-                .mayNotAccessAnyLayer()
-                .check(LIBRARY);
+    void internalPackagesUseOnlyThoseBelowThem() {
+        List<String> upward = LIBRARY.stream()
+                .filter(type -> type.getName().startsWith(INTERNAL))
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getName().startsWith(INTERNAL))
+                .filter(use -> layerOf(use.getTargetClass()) < layerOf(use.getOriginClass()))
+                .map(Dependency::getDescription)
+                .toList();
+
+        assertEquals(List.of(), upward);
+    }
+
+    @Test
+    void noTwoInternalClassesShareAName() {
+        Map<String, List<String>> byName = LIBRARY.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("-info"))
+                .filter(type -> type.getPackageName().contains(".internal"))
+                .collect(Collectors.groupingBy(
+                        JavaClass::getSimpleName, Collectors.mapping(JavaClass::getName, Collectors.toList())));
+
+        assertEquals(
+                List.of(),
+                byName.values().stream().filter(names -> names.size() > 1).toList());
+    }
+
+    private static int layerOf(JavaClass type) {
+        return IntStream.range(0, LAYERS.size())
+                .filter(layer -> type.getName().startsWith(INTERNAL + LAYERS.get(layer) + "."))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(type.getPackageName() + " is in no layer"));
     }
 
     @Test
@@ -86,7 +104,7 @@ class LayersTest {
                 .resideInAPackage("jcuda.compat..")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(".*\\.(JCuda|JCudaDriver|JNvrtc|JNvPTXCompiler|JCublas|JCublas2)")
+                .haveNameMatching(String.join("|", Project.entryClasses()))
                 .check(LIBRARY);
     }
 
@@ -105,7 +123,14 @@ class LayersTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "..lifetime", "..staging", "..backend", "..nvidia", "..api", "..discovery", "..link..")
+                        "..lifetime",
+                        "..arraycopy",
+                        "..stream",
+                        "..backend",
+                        "..nvidia",
+                        "..api",
+                        "..discovery",
+                        "..link..")
                 .should()
                 .dependOnClassesThat()
                 .areAssignableTo(NativePointerObject.class)
@@ -142,7 +167,7 @@ class LayersTest {
     void conformanceSuiteUsesTheLegacyApiAlone() {
         noClasses()
                 .should()
-                .dependOnClassesThat(resideInAnyPackage("jcuda.compat..", "..support", "..generator.."))
+                .dependOnClassesThat(resideInAnyPackage("jcuda.compat..", "..generator.."))
                 .check(new ClassFileImporter().importPackages("io.github.jcudacompat.conformance"));
     }
 }

@@ -3,7 +3,7 @@ package io.github.jcudacompat.architecture;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.github.jcudacompat.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Project;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

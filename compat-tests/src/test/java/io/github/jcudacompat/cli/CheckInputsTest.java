@@ -9,8 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Project;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Project;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -6,7 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.jcudacompat.cli.internal.check.CheckCommand;
-import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.kit.Finished;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;

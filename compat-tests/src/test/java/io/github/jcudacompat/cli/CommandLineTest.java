@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.cli.internal.Main;
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Project;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.StandIns;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystem;

@@ -3,8 +3,8 @@ package io.github.jcudacompat.compilers;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.github.jcudacompat.parity.Upstream;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.parity.Upstream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,13 +2,13 @@ package io.github.jcudacompat.compilers;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Project;
 import java.util.List;
 import java.util.Map;
 import jcuda.compat.internal.facade.Compilation;
 import jcuda.compat.internal.facade.Symbols;
-import jcuda.compat.internal.signature.DeclaredType;
+import jcuda.compat.internal.kernel.signature.DeclaredType;
 import org.junit.jupiter.api.Test;
 
 /** What the facade learns from a real NVRTC. That runs in a process of its own, which has chosen no other CUDA. */

@@ -1,6 +1,6 @@
 package io.github.jcudacompat.compilers;
 
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Project;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -10,8 +10,8 @@ import static jcuda.nvptxcompiler.nvPTXCompileResult.NVPTXCOMPILE_SUCCESS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.support.Project;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.StandIns;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

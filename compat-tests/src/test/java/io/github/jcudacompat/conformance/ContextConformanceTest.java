@@ -1,10 +1,10 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.failureOf;
-import static io.github.jcudacompat.conformance.Results.filled;
-import static io.github.jcudacompat.conformance.Results.intOf;
-import static io.github.jcudacompat.conformance.Results.longOf;
-import static io.github.jcudacompat.conformance.Results.textOf;
+import static io.github.jcudacompat.kit.conformance.Results.failureOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.intOf;
+import static io.github.jcudacompat.kit.conformance.Results.longOf;
+import static io.github.jcudacompat.kit.conformance.Results.textOf;
 import static jcuda.driver.CUarray_format.CU_AD_FORMAT_FLOAT;
 import static jcuda.driver.CUctx_flags.CU_CTX_SCHED_MASK;
 import static jcuda.driver.CUctx_flags.CU_CTX_SCHED_YIELD;
@@ -58,6 +58,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
 import java.util.List;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;

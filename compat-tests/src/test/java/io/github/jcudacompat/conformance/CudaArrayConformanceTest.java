@@ -25,6 +25,8 @@ import static jcuda.runtime.cudaResourceType.cudaResourceTypeArray;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.runtime.cudaArray;

@@ -1,7 +1,7 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.intOf;
-import static io.github.jcudacompat.conformance.Results.longOf;
+import static io.github.jcudacompat.kit.conformance.Results.intOf;
+import static io.github.jcudacompat.kit.conformance.Results.longOf;
 import static jcuda.runtime.JCuda.cudaChooseDevice;
 import static jcuda.runtime.JCuda.cudaCtxResetPersistingL2Cache;
 import static jcuda.runtime.JCuda.cudaDeviceCanAccessPeer;
@@ -60,6 +60,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.List;
 import jcuda.CudaException;
 import jcuda.Pointer;

@@ -1,6 +1,6 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static jcuda.driver.CUarray_format.CU_AD_FORMAT_UNSIGNED_INT8;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_ARRAY;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_DEVICE;
@@ -35,6 +35,9 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

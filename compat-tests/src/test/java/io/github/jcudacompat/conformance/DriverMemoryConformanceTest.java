@@ -1,9 +1,9 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.failureOf;
-import static io.github.jcudacompat.conformance.Results.filled;
-import static io.github.jcudacompat.conformance.Results.intOf;
-import static io.github.jcudacompat.conformance.Results.longOf;
+import static io.github.jcudacompat.kit.conformance.Results.failureOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.intOf;
+import static io.github.jcudacompat.kit.conformance.Results.longOf;
 import static jcuda.driver.CUmemAccess_flags.CU_MEM_ACCESS_FLAGS_PROT_READWRITE;
 import static jcuda.driver.CUmemAllocationGranularity_flags.CU_MEM_ALLOC_GRANULARITY_MINIMUM;
 import static jcuda.driver.CUmemAllocationHandleType.CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
@@ -78,6 +78,10 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
+import io.github.jcudacompat.kit.conformance.Kernels;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
-import static io.github.jcudacompat.conformance.Results.intOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.intOf;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_DEVICE;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_HOST;
 import static jcuda.driver.JCudaDriver.cuGraphAddDependencies;
@@ -25,6 +25,8 @@ import static jcuda.runtime.JCuda.cudaMemcpyAsync;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import jcuda.Pointer;

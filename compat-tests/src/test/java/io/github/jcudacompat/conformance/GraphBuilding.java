@@ -1,11 +1,13 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static jcuda.driver.JCudaDriver.cuGraphAddKernelNode;
 import static jcuda.driver.JCudaDriver.cuGraphCreate;
 import static jcuda.driver.JCudaDriver.cuGraphInstantiate;
 import static jcuda.driver.JCudaDriver.cuGraphLaunch;
 
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
+import io.github.jcudacompat.kit.conformance.Kernels;
 import java.util.function.Consumer;
 import jcuda.Pointer;
 import jcuda.Sizeof;

@@ -1,6 +1,6 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static jcuda.driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_GLOBAL;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuGraphAddChildGraphNode;
@@ -21,6 +21,7 @@ import static jcuda.driver.JCudaDriver.cuStreamEndCapture;
 import static jcuda.runtime.JCuda.cudaLaunchHostFunc;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

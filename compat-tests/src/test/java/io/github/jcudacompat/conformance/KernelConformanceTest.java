@@ -1,9 +1,9 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.failureOf;
-import static io.github.jcudacompat.conformance.Results.filled;
-import static io.github.jcudacompat.conformance.Results.intOf;
-import static io.github.jcudacompat.conformance.Results.longOf;
+import static io.github.jcudacompat.kit.conformance.Results.failureOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.intOf;
+import static io.github.jcudacompat.kit.conformance.Results.longOf;
 import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR;
 import static jcuda.driver.CUfunc_cache.CU_FUNC_CACHE_PREFER_SHARED;
 import static jcuda.driver.CUfunction_attribute.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
@@ -36,6 +36,9 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
+import io.github.jcudacompat.kit.conformance.Kernels;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;

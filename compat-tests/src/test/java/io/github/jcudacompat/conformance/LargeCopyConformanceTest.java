@@ -24,6 +24,8 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.bytesOf;
-import static io.github.jcudacompat.conformance.Results.failureOf;
-import static io.github.jcudacompat.conformance.Results.filled;
-import static io.github.jcudacompat.conformance.Results.intOf;
-import static io.github.jcudacompat.conformance.Results.longOf;
-import static io.github.jcudacompat.conformance.Results.textOf;
+import static io.github.jcudacompat.kit.conformance.Results.bytesOf;
+import static io.github.jcudacompat.kit.conformance.Results.failureOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.intOf;
+import static io.github.jcudacompat.kit.conformance.Results.longOf;
+import static io.github.jcudacompat.kit.conformance.Results.textOf;
 import static jcuda.driver.CUjitInputType.CU_JIT_INPUT_PTX;
 import static jcuda.driver.CUjit_option.CU_JIT_ERROR_LOG_BUFFER;
 import static jcuda.driver.CUjit_option.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES;
@@ -59,6 +59,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
+import io.github.jcudacompat.kit.conformance.Kernels;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

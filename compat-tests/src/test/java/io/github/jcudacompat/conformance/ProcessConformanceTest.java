@@ -1,7 +1,7 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
-import static io.github.jcudacompat.conformance.Results.intOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.intOf;
 import static jcuda.driver.CUevent_flags.CU_EVENT_DISABLE_TIMING;
 import static jcuda.driver.CUevent_flags.CU_EVENT_INTERPROCESS;
 import static jcuda.driver.CUipcMem_flags.CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS;
@@ -32,6 +32,9 @@ import static jcuda.runtime.JCuda.cudaMemset;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;

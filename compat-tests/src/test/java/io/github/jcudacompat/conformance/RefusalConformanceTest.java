@@ -1,6 +1,6 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static jcuda.driver.CUevent_flags.CU_EVENT_DEFAULT;
 import static jcuda.driver.CUresult.CUDA_ERROR_CONTEXT_IS_DESTROYED;
 import static jcuda.driver.CUresult.CUDA_ERROR_INVALID_CONTEXT;
@@ -60,6 +60,8 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 import static jcuda.runtime.cudaMemoryAdvise.cudaMemAdviseSetReadMostly;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.ExpectingStatuses;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;

@@ -1,6 +1,6 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static jcuda.driver.JCudaDriver.cuCtxCreate;
 import static jcuda.driver.JCudaDriver.cuCtxDestroy;
 import static jcuda.driver.JCudaDriver.cuCtxSetCurrent;
@@ -31,6 +31,9 @@ import static jcuda.runtime.JCuda.cudaMalloc;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
+import io.github.jcudacompat.kit.conformance.Kernels;
 import java.lang.reflect.Field;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;

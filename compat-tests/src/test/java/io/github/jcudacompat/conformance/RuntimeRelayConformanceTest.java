@@ -1,7 +1,7 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
-import static io.github.jcudacompat.conformance.Results.longOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.longOf;
 import static jcuda.driver.CUstreamAttrID.CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY;
 import static jcuda.driver.CUsynchronizationPolicy.CU_SYNC_POLICY_YIELD;
 import static jcuda.driver.JCudaDriver.CUDA_ARRAY3D_DEFERRED_MAPPING;
@@ -36,6 +36,9 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
 import jcuda.Pointer;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstreamAttrValue;

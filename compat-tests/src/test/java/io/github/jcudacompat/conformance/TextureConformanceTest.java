@@ -1,9 +1,9 @@
 package io.github.jcudacompat.conformance;
 
-import static io.github.jcudacompat.conformance.Results.filled;
-import static io.github.jcudacompat.conformance.Results.floatOf;
-import static io.github.jcudacompat.conformance.Results.intOf;
-import static io.github.jcudacompat.conformance.Results.longOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
+import static io.github.jcudacompat.kit.conformance.Results.floatOf;
+import static io.github.jcudacompat.kit.conformance.Results.intOf;
+import static io.github.jcudacompat.kit.conformance.Results.longOf;
 import static jcuda.driver.CUaddress_mode.CU_TR_ADDRESS_MODE_MIRROR;
 import static jcuda.driver.CUarray_format.CU_AD_FORMAT_FLOAT;
 import static jcuda.driver.CUarray_format.CU_AD_FORMAT_NV12;
@@ -83,6 +83,9 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.InPrimaryContext;
+import io.github.jcudacompat.kit.conformance.Kernels;
 import java.util.List;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;

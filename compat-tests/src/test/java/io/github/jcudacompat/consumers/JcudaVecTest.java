@@ -2,8 +2,8 @@ package io.github.jcudacompat.consumers;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;

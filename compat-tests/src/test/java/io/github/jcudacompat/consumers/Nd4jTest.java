@@ -2,10 +2,10 @@ package io.github.jcudacompat.consumers;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Needs;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Needs;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

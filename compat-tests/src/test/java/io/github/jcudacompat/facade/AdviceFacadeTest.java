@@ -1,6 +1,6 @@
 package io.github.jcudacompat.facade;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.runtime.JCuda.cudaCpuDeviceId;
 import static jcuda.runtime.JCuda.cudaFree;
 import static jcuda.runtime.JCuda.cudaMallocManaged;
@@ -12,8 +12,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.OnDevice;
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

@@ -1,11 +1,12 @@
 package io.github.jcudacompat.facade;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.kit.OnDevice;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

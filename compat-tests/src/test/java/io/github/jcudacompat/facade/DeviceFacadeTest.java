@@ -1,6 +1,6 @@
 package io.github.jcudacompat.facade;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.JCudaDriver.cuCtxCreate;
 import static jcuda.driver.JCudaDriver.cuCtxDestroy;
 import static jcuda.driver.JCudaDriver.cuCtxGetCurrent;
@@ -17,8 +17,9 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.ManyThreads;
+import io.github.jcudacompat.kit.ManyThreads;
+import io.github.jcudacompat.kit.OnDevice;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;

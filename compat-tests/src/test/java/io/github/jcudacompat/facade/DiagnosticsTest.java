@@ -1,6 +1,6 @@
 package io.github.jcudacompat.facade;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.JCudaDriver.cuLaunchKernel;
 import static jcuda.driver.JCudaDriver.cuMemAlloc;
 import static jcuda.driver.JCudaDriver.cuMemFree;
@@ -17,9 +17,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.ManyThreads;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.ManyThreads;
+import io.github.jcudacompat.kit.OnDevice;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;

@@ -4,10 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.conformance.Conformance;
 import io.github.jcudacompat.examples.facade.ConjugateGradients;
 import io.github.jcudacompat.examples.facade.SparseMatrix;
-import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

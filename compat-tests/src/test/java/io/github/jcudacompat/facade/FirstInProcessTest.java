@@ -6,8 +6,8 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

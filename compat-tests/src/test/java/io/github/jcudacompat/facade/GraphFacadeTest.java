@@ -1,13 +1,14 @@
 package io.github.jcudacompat.facade;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.JCudaDriver.cuGraphDestroy;
 import static jcuda.driver.JCudaDriver.cuLaunchHostFunc;
 import static jcuda.driver.JCudaDriver.cuStreamBeginCapture;
 import static jcuda.driver.JCudaDriver.cuStreamEndCapture;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.kit.OnDevice;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

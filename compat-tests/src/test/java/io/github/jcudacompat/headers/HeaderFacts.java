@@ -5,9 +5,10 @@ import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.generator.model.Struct;
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Needs;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Needs;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.StandIns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,15 +46,6 @@ record HeaderFacts(Map<String, String> facts, Set<String> exported) {
             void show(const char *key, size_t number) { printf("%s=%zu\\n", key, number); }
             """;
 
-    private static final Map<String, List<String>> HEADERS = Map.of(
-            "Driver", List.of("cuda.h", "cudaGL.h", "cudaProfiler.h"),
-            "Runtime", List.of("cuda_runtime_api.h", "cuda_gl_interop.h", "cuda_profiler_api.h"),
-            "Nvrtc", List.of("nvrtc.h"),
-            "PtxCompiler", List.of("nvPTXCompiler.h"),
-            "JitLink", List.of("nvJitLink.h"),
-            "Cublas", List.of("cublas_v2.h"),
-            "ClassicCublas", List.of("cublas.h"));
-
     static HeaderFacts of(Path cuda, int major, Path scratch) throws IOException {
         Needs.program("g++");
         Needs.program("nm");
@@ -71,7 +63,7 @@ record HeaderFacts(Map<String, String> facts, Set<String> exported) {
         Path source = scratch.resolve("facts.cpp");
         Path program = scratch.resolve("facts");
         StringBuilder facts = new StringBuilder();
-        // One program for each library, because cuBLAS's two headers refuse to be included together.
+        // One program for each table, because some headers refuse to be included together.
         for (Library library : Project.libraries()) {
             Files.writeString(source, includes(library) + symbolsToExpand(library, major));
             facts.append(
@@ -86,16 +78,11 @@ record HeaderFacts(Map<String, String> facts, Set<String> exported) {
                     source);
             facts.append(Finished.outputOf(program));
         }
-        String symbols = Finished.outputOf(
-                "nm",
-                "--dynamic",
-                "--defined-only",
-                cuda.resolve("lib/libcudart.so"),
-                cuda.resolve("lib/libnvJitLink.so"),
-                cuda.resolve("lib/stubs/libcuda.so"),
-                cuda.resolve("lib/stubs/libcublas.so"),
-                cuda.resolve("lib/stubs/libnvrtc.so"),
-                Project.driver().resolve("libnvidia-ptxjitcompiler.so.1"));
+        String symbols = run(
+                List.of("nm", "--dynamic", "--defined-only"),
+                Project.libraries().stream()
+                        .map(library -> fileOf(library, cuda, major))
+                        .toArray());
         return new HeaderFacts(
                 facts.toString()
                         .lines()
@@ -122,15 +109,23 @@ record HeaderFacts(Map<String, String> facts, Set<String> exported) {
         return Objects.requireNonNull(facts.get(key), key);
     }
 
-    private static String run(List<Object> compiler, Object... arguments) {
+    /** NVIDIA's stub of the library, which has all its symbols, or else the library itself. */
+    private static Path fileOf(Library library, Path cuda, int major) {
+        String name = StandIns.fileName(library.name(), major);
+        String unversioned = name.replaceFirst("\\.so.*", ".so");
+        return Stream.of(cuda.resolve("lib/stubs/" + unversioned), cuda.resolve("lib/" + unversioned))
+                .filter(Files::exists)
+                .findFirst()
+                .orElse(Project.driver().resolve(name));
+    }
+
+    private static String run(List<Object> command, Object... arguments) {
         return Finished.outputOf(
-                Stream.concat(compiler.stream(), Stream.of(arguments)).toArray());
+                Stream.concat(command.stream(), Stream.of(arguments)).toArray());
     }
 
     private static String includes(Library library) {
-        return HEADERS.get(library.name()).stream()
-                .map("#include <%s>%n"::formatted)
-                .collect(Collectors.joining());
+        return library.headers().stream().map("#include <%s>%n"::formatted).collect(Collectors.joining());
     }
 
     private static String symbolsToExpand(Library library, int major) {

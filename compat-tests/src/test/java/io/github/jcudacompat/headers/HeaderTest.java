@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.generator.model.Parameter;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -4,9 +4,9 @@ import static jcuda.jcublas.cublasPointerMode.CUBLAS_POINTER_MODE_HOST;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.sun.management.ThreadMXBean;
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.StandIns;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;

@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Needs;
-import io.github.jcudacompat.support.Outcome;
-import io.github.jcudacompat.support.Project;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Needs;
+import io.github.jcudacompat.kit.Outcome;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.StandIns;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.net.URL;

@@ -5,7 +5,7 @@ import static jcuda.runtime.JCuda.cudaSetDevice;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.kit.Finished;
 import java.util.List;
 import java.util.Map;
 import jcuda.CudaException;

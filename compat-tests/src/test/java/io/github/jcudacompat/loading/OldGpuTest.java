@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.cli.internal.Main;
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.StandIns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

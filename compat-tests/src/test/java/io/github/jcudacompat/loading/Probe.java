@@ -7,7 +7,7 @@ import static jcuda.runtime.JCuda.cudaGetErrorName;
 import static jcuda.runtime.JCuda.cudaInitDevice;
 import static jcuda.runtime.cudaError.cudaErrorInsufficientDriver;
 
-import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.kit.Finished;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

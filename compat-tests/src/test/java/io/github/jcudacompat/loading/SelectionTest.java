@@ -4,8 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.cli.BackendProbe;
-import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.kit.Finished;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -50,8 +52,9 @@ class SelectionTest {
     }
 
     @Test
-    void unusableTemporaryFolderIsNamed(@TempDir Path folder) {
-        Finished run = probe(CPU, "-Djava.io.tmpdir=" + folder.resolve("absent"), "-Djna.tmpdir=" + folder);
+    void unusableTemporaryFolderIsNamed(@TempDir Path folder) throws IOException {
+        Finished run =
+                probe(CPU, "-Djava.io.tmpdir=" + Files.createFile(folder.resolve("file")), "-Djna.tmpdir=" + folder);
 
         assertFails("cannot load OpenBLAS. If the temporary folder", run);
     }

@@ -2,8 +2,8 @@ package io.github.jcudacompat.loading;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.StandIns;
 import java.io.IOException;
 import java.nio.file.Path;
 import jcuda.Pointer;

@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Project;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.StandIns;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;

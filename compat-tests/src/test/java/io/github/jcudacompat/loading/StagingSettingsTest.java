@@ -5,7 +5,7 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.kit.Finished;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.github.jcudacompat.mocked;
 
-import static io.github.jcudacompat.support.Collected.assertEventually;
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Collected.assertEventually;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.mockito.ArgumentMatchers.anyInt;
 import static org.mockito.ArgumentMatchers.anyLong;

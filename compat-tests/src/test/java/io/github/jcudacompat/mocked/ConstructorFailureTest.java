@@ -16,7 +16,7 @@ import jcuda.compat.CudaCallException;
 import jcuda.compat.Device;
 import jcuda.compat.blas.Blas;
 import jcuda.compat.blas.internal.api.CublasApi;
-import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.blas.internal.backend.CublasBackend;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.NvrtcApi;
 import jcuda.compat.internal.api.RuntimeApi;
@@ -60,14 +60,14 @@ class ConstructorFailureTest {
     private static final Set<String> OPTIONAL =
             Set.of("cuCtxGetCurrent", "cuCtxGetId", "cuFuncGetParamInfo", "cuThreadExchangeStreamCaptureMode");
 
-    private final Saboteur saboteur = new Saboteur();
+    private final FailureInjector injector = new FailureInjector();
     private final List<String> owed = new ArrayList<>();
     private long lastHandle = 1L << 32;
     private final List<Runnable> restorers = List.of(
-            Backend.DRIVER.substitute(saboteur.mockOf(DriverApi.class, this::play)),
-            Backend.RUNTIME.substitute(saboteur.mockOf(RuntimeApi.class, this::play)),
-            Backend.NVRTC.substitute(saboteur.mockOf(NvrtcApi.class, this::play)),
-            BlasBackend.CUBLAS.substitute(saboteur.mockOf(CublasApi.class, this::play)));
+            Backend.DRIVER.substitute(injector.mockOf(DriverApi.class, this::play)),
+            Backend.RUNTIME.substitute(injector.mockOf(RuntimeApi.class, this::play)),
+            Backend.NVRTC.substitute(injector.mockOf(NvrtcApi.class, this::play)),
+            CublasBackend.API.substitute(injector.mockOf(CublasApi.class, this::play)));
 
     @AfterEach
     void restore() {
@@ -84,29 +84,29 @@ class ConstructorFailureTest {
         Device gpu = Device.open(0);
         List<String> before = List.copyOf(owed);
         Function<Device, AutoCloseable> constructor = CONSTRUCTORS.get(name);
-        saboteur.arm(null, false);
+        injector.arm(null, false);
         AutoCloseable first = constructor.apply(gpu);
-        List<Saboteur.Step> steps = saboteur.steps.stream()
+        List<FailureInjector.Step> steps = injector.steps.stream()
                 .filter(step -> !RELEASES.containsValue(step.function()))
                 .toList();
         first.close();
         assertFalse(steps.isEmpty());
 
-        for (Saboteur.Step step : steps) {
-            saboteur.arm(step, false);
+        for (FailureInjector.Step step : steps) {
+            injector.arm(step, false);
             if (OPTIONAL.contains(step.function())) {
                 constructor.apply(gpu).close();
             } else {
                 assertEquals(
-                        Saboteur.STATUS,
+                        FailureInjector.STATUS,
                         assertThrows(CudaCallException.class, () -> constructor.apply(gpu), step.toString())
                                 .status());
             }
             assertEquals(before, owed, "after a status from " + step);
-            saboteur.arm(step, true);
+            injector.arm(step, true);
             assertThrows(OutOfMemoryError.class, () -> constructor.apply(gpu), step.toString());
             assertEquals(before, owed, "after an error from " + step);
-            saboteur.arm(null, false);
+            injector.arm(null, false);
             constructor.apply(gpu).close();
         }
         gpu.close();

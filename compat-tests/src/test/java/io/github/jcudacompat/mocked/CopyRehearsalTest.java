@@ -11,9 +11,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.copy.CopyRehearsal;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
-import jcuda.compat.internal.marshal.CopyRehearsal;
 import jcuda.compat.internal.nvidia.NvidiaLibraries;
 import org.junit.jupiter.api.Test;
 

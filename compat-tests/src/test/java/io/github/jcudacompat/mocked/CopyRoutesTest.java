@@ -7,14 +7,15 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verifyNoInteractions;
 
-import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.kit.Legacy;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.compat.blas.internal.api.ClassicCublasApi;
 import jcuda.compat.blas.internal.api.CublasApi;
-import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.blas.internal.backend.ClassicCublasBackend;
+import jcuda.compat.blas.internal.backend.CublasBackend;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
@@ -48,8 +49,8 @@ class CopyRoutesTest {
     private final List<Runnable> restorers = List.of(
             Backend.DRIVER.substitute(driver),
             Backend.RUNTIME.substitute(runtime),
-            BlasBackend.CUBLAS.substitute(cublas),
-            BlasBackend.CLASSIC_CUBLAS.substitute(classic));
+            CublasBackend.API.substitute(cublas),
+            ClassicCublasBackend.API.substitute(classic));
 
     interface Route {
         void copy(CUdeviceptr device, Pointer array);

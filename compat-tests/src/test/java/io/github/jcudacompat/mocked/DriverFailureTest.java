@@ -28,8 +28,8 @@ import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.verifyNoInteractions;
 import static org.mockito.Mockito.when;
 
-import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.Outcome;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.Outcome;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;

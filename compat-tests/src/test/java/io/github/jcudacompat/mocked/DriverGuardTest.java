@@ -1,6 +1,6 @@
 package io.github.jcudacompat.mocked;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_HOST;
 import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_RANGE_SIZE;
 import static jcuda.driver.JCudaDriver.cuGraphAddEmptyNode;

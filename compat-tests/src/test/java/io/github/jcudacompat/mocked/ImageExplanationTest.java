@@ -10,9 +10,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.mockito.ArgumentMatchers.anyLong;
 import static org.mockito.Mockito.when;
 
-import io.github.jcudacompat.support.Finished;
-import io.github.jcudacompat.support.Needs;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Needs;
+import io.github.jcudacompat.kit.Project;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,6 +1,6 @@
 package io.github.jcudacompat.mocked;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;

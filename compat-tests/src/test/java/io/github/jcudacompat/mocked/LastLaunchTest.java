@@ -1,8 +1,8 @@
 package io.github.jcudacompat.mocked;
 
-import static io.github.jcudacompat.support.Collected.assertKept;
-import static io.github.jcudacompat.support.Collected.assertReleased;
-import static io.github.jcudacompat.support.Collected.handOver;
+import static io.github.jcudacompat.kit.Collected.assertKept;
+import static io.github.jcudacompat.kit.Collected.assertReleased;
+import static io.github.jcudacompat.kit.Collected.handOver;
 import static jcuda.driver.JCudaDriver.cuGraphAddHostNode;
 import static jcuda.driver.JCudaDriver.cuGraphCreate;
 import static jcuda.driver.JCudaDriver.cuGraphDestroy;

@@ -3,24 +3,21 @@ package io.github.jcudacompat.mocked;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static org.mockito.Mockito.mock;
 
-import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.conformance.EntryClasses;
 import java.util.List;
 import jcuda.Pointer;
 import jcuda.compat.blas.internal.api.ClassicCublasApi;
 import jcuda.compat.blas.internal.api.CublasApi;
-import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.blas.internal.backend.ClassicCublasBackend;
+import jcuda.compat.blas.internal.backend.CublasBackend;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.NvrtcApi;
 import jcuda.compat.internal.api.PtxCompilerApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.driver.CUdeviceptr;
-import jcuda.driver.JCudaDriver;
-import jcuda.jcublas.JCublas;
-import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.cublasHandle;
-import jcuda.nvrtc.JNvrtc;
-import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.AfterEach;
 import org.mockito.stubbing.Answer;
@@ -48,17 +45,13 @@ abstract class MockedBackend {
             Backend.DRIVER.substitute(driver),
             Backend.NVRTC.substitute(nvrtc),
             Backend.PTX_COMPILER.substitute(ptxCompiler),
-            BlasBackend.CLASSIC_CUBLAS.substitute(classic),
-            BlasBackend.CUBLAS.substitute(cublas));
+            ClassicCublasBackend.API.substitute(classic),
+            CublasBackend.API.substitute(cublas));
 
     @AfterEach
     void restore() {
         restorers.forEach(Runnable::run);
-        JCuda.setExceptionsEnabled(false);
-        JCudaDriver.setExceptionsEnabled(false);
-        JNvrtc.setExceptionsEnabled(false);
-        JCublas.setExceptionsEnabled(false);
-        JCublas2.setExceptionsEnabled(false);
+        EntryClasses.setExceptionsEnabled(false);
     }
 
     /** Writes 32-bit values to the address in one argument, and returns the status. */

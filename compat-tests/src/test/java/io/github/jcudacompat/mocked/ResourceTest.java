@@ -1,6 +1,6 @@
 package io.github.jcudacompat.mocked;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.CUfunc_cache.CU_FUNC_CACHE_PREFER_L1;
 import static jcuda.driver.CUresult.CUDA_ERROR_NOT_FOUND;
 import static jcuda.driver.CUresult.CUDA_ERROR_NOT_SUPPORTED;
@@ -29,8 +29,8 @@ import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.verifyNoInteractions;
 import static org.mockito.Mockito.when;
 
-import io.github.jcudacompat.support.ManyThreads;
-import io.github.jcudacompat.support.Needs;
+import io.github.jcudacompat.kit.ManyThreads;
+import io.github.jcudacompat.kit.Needs;
 import java.lang.invoke.MethodHandle;
 import java.util.List;
 import jcuda.compat.CudaCallException;

@@ -2,7 +2,7 @@ package io.github.jcudacompat.mocked;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.kit.Legacy;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -13,7 +13,7 @@ import static org.mockito.ArgumentMatchers.anyLong;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
-import io.github.jcudacompat.support.Threads;
+import io.github.jcudacompat.kit.Threads;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -43,10 +43,10 @@ class StagingFailureTest {
     private static final int FIRST_CALLS = 3;
 
     private final SimulatedDriver gpu = new SimulatedDriver(BYTES + MIB);
-    private final Saboteur saboteur = new Saboteur();
+    private final FailureInjector injector = new FailureInjector();
     private final RuntimeApi runtime = mock();
     private final List<Runnable> restorers = List.of(
-            Backend.DRIVER.substitute(saboteur.mockOf(DriverApi.class, gpu)), Backend.RUNTIME.substitute(runtime));
+            Backend.DRIVER.substitute(injector.mockOf(DriverApi.class, gpu)), Backend.RUNTIME.substitute(runtime));
     private final byte[] array = new byte[BYTES];
     private final Set<Long> firstBuffers = new HashSet<>();
     private byte content;
@@ -63,8 +63,8 @@ class StagingFailureTest {
                 .thenReturn(cudaErrorIllegalAddress);
         Set<String> failures = new TreeSet<>();
 
-        for (Saboteur.Step step : stepsOfACopy(upload, rows)) {
-            saboteur.arm(step, false);
+        for (FailureInjector.Step step : stepsOfACopy(upload, rows)) {
+            injector.arm(step, false);
             int status = copy(upload, rows);
             if (status != cudaSuccess) {
                 assertEquals(cudaErrorIllegalAddress, status, step.toString());
@@ -81,26 +81,26 @@ class StagingFailureTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void errorReachesTheCaller(boolean upload) {
-        for (Saboteur.Step step : stepsOfACopy(upload, 1)) {
+        for (FailureInjector.Step step : stepsOfACopy(upload, 1)) {
             // Cleaning up allocates nothing, so it has no error to run into.
             if (step.function().equals("cuEventDestroy_v2")) {
                 continue;
             }
-            saboteur.arm(step, true);
+            injector.arm(step, true);
             String outcome;
             try {
                 outcome = "status " + copy(upload, 1);
             } catch (OutOfMemoryError e) {
                 outcome = e.getMessage();
             }
-            assertEquals(saboteur.hasStruck() ? "injected" : "status 0", outcome, step.toString());
+            assertEquals(injector.hasFailed() ? "injected" : "status 0", outcome, step.toString());
             assertNothingIsLeft(step, upload, 1);
         }
     }
 
     @Test
     void interruptsLeaveNoWorkerWritingAfterTheCall() {
-        List<Saboteur.Step> steps = stepsOfACopy(false, 1);
+        List<FailureInjector.Step> steps = stepsOfACopy(false, 1);
         when(runtime.cudaMemcpy2D(anyLong(), anyLong(), anyLong(), anyLong(), anyLong(), anyLong(), anyInt()))
                 .thenReturn(cudaErrorIllegalAddress);
         Thread caller = Thread.currentThread();
@@ -115,8 +115,8 @@ class StagingFailureTest {
         byte[] zeros = new byte[BYTES];
         interrupter.start();
         try {
-            for (Saboteur.Step step : steps) {
-                saboteur.arm(step, false);
+            for (FailureInjector.Step step : steps) {
+                injector.arm(step, false);
                 copy(false, 1);
                 Arrays.fill(array, (byte) 0);
                 assertEquals(-1, Arrays.mismatch(zeros, array), "written to after " + step);
@@ -140,22 +140,22 @@ class StagingFailureTest {
         assertEquals(cudaSuccess, status);
     }
 
-    private List<Saboteur.Step> stepsOfACopy(boolean upload, int rows) {
-        saboteur.arm(null, false);
+    private List<FailureInjector.Step> stepsOfACopy(boolean upload, int rows) {
+        injector.arm(null, false);
         // Each of the first copies adds a buffer to the pool.
         for (int i = 0; i <= BYTES / (4 * MIB); i++) {
             copy(upload, rows);
         }
         gpu.pinned.clear();
-        saboteur.arm(null, false);
+        injector.arm(null, false);
         assertEquals(cudaSuccess, copy(upload, rows));
-        List<Saboteur.Step> all = List.copyOf(saboteur.steps);
+        List<FailureInjector.Step> all = List.copyOf(injector.steps);
         firstBuffers.addAll(gpu.pinned);
-        Set<Saboteur.Step> seen = Set.copyOf(all);
+        Set<FailureInjector.Step> seen = Set.copyOf(all);
         gpu.pinned.clear();
         return all.stream()
                 .filter(step -> step.earlier() < FIRST_CALLS
-                        || !seen.contains(new Saboteur.Step(step.function(), step.earlier() + 1)))
+                        || !seen.contains(new FailureInjector.Step(step.function(), step.earlier() + 1)))
                 .toList();
     }
 
@@ -178,15 +178,15 @@ class StagingFailureTest {
         return status;
     }
 
-    private void assertNothingIsLeft(Saboteur.Step failed, boolean upload, int rows) {
+    private void assertNothingIsLeft(FailureInjector.Step failed, boolean upload, int rows) {
         assertTrue(gpu.isIdle(), "a copy is in flight after " + failed);
         assertEquals(
-                failed.function().equals("cuEventDestroy_v2") && saboteur.hasStruck() ? 1 : 0,
+                failed.function().equals("cuEventDestroy_v2") && injector.hasFailed() ? 1 : 0,
                 gpu.liveEvents.size(),
                 "events after " + failed);
         gpu.liveEvents.clear();
         gpu.pinned.clear();
-        saboteur.arm(null, false);
+        injector.arm(null, false);
         assertEquals(cudaSuccess, copy(upload, rows), "the copy after " + failed);
         assertEquals(firstBuffers, gpu.pinned, "the buffers that are free after " + failed);
         gpu.pinned.clear();

@@ -12,7 +12,7 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.verifyNoInteractions;
 
-import io.github.jcudacompat.support.Threads;
+import io.github.jcudacompat.kit.Threads;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;

@@ -26,8 +26,8 @@ import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.verifyNoInteractions;
 import static org.mockito.Mockito.when;
 
-import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.Threads;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.Threads;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;

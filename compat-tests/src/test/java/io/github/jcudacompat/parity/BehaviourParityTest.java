@@ -4,6 +4,7 @@ import static jcuda.driver.CUjit_option.CU_JIT_INFO_LOG_BUFFER;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.github.jcudacompat.kit.parity.Upstream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;

@@ -5,9 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.generator.model.FacadeEnum;
-import io.github.jcudacompat.support.Needs;
-import io.github.jcudacompat.support.Outcome;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Needs;
+import io.github.jcudacompat.kit.Outcome;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.parity.Upstream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.EnumSet;

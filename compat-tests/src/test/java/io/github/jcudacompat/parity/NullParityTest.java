@@ -7,14 +7,15 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Parameter;
-import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.Outcome;
-import io.github.jcudacompat.support.Project;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.Outcome;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.StandIns;
+import io.github.jcudacompat.kit.parity.Upstream;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -43,8 +44,11 @@ class NullParityTest {
     @TestFactory
     Stream<DynamicTest> nullArguments(@TempDir Path folder) throws IOException {
         // Upstream's natives only load where there are libraries of these names.
-        for (String name : List.of("Cublas", "Driver", "Nvrtc")) {
-            System.load(StandIns.build(folder, name, 12).toString());
+        for (Library library : Project.libraries()) {
+            if (!library.name().matches("Runtime|PtxCompiler|JitLink")
+                    && Files.notExists(folder.resolve(StandIns.fileName(library.name(), 12)))) {
+                System.load(StandIns.build(folder, library.name(), 12).toString());
+            }
         }
 
         return Project.libraries().stream()

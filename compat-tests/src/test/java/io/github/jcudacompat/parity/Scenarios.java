@@ -1,6 +1,6 @@
 package io.github.jcudacompat.parity;
 
-import io.github.jcudacompat.support.Outcome;
+import io.github.jcudacompat.kit.Outcome;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;

@@ -2,8 +2,9 @@ package io.github.jcudacompat.parity;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.support.Needs;
-import io.github.jcudacompat.support.StandIns;
+import io.github.jcudacompat.kit.Needs;
+import io.github.jcudacompat.kit.StandIns;
+import io.github.jcudacompat.kit.parity.Upstream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;

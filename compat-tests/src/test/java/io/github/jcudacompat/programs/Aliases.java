@@ -40,7 +40,7 @@ final class Aliases {
         List<T> candidates =
                 objects.stream().filter(type::isInstance).map(type::cast).toList();
         if (candidates.isEmpty()) {
-            return twin(type).map(this::adopt).orElseGet(() -> refill(Spares.blank(type)));
+            return twin(type).map(this::adopt).orElseGet(() -> refill(EndedObjects.blank(type)));
         }
         return scope.choose.either() ? candidates.get(candidates.size() - 1) : scope.choose.of(candidates);
     }

@@ -15,7 +15,7 @@ final class Program {
     final Choices choose;
     final Set<Feature> features;
     final Transcript transcript;
-    final Spares spares;
+    final EndedObjects spares;
     final PrimaryContext primary;
     /** What {@code cudaGetLastError} must give. */
     int lastError;
@@ -28,7 +28,7 @@ final class Program {
         this.choose = new Choices(seed);
         this.features = side.drawFeatures(choose);
         this.transcript = new Transcript(lines);
-        this.spares = new Spares(choose, features.contains(Feature.OLD_OBJECTS));
+        this.spares = new EndedObjects(choose, features.contains(Feature.OLD_OBJECTS));
         this.primary = primary;
         this.steps = Step.weighted(features);
     }

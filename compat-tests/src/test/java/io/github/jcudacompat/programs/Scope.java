@@ -16,7 +16,7 @@ final class Scope {
     final Program program;
     final Choices choose;
     final Transcript transcript;
-    final Spares spares;
+    final EndedObjects spares;
     final Ordering ordering;
     final Aliases context;
     final boolean isPrimary;

@@ -4,7 +4,7 @@ import static jcuda.runtime.JCuda.cudaFree;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;

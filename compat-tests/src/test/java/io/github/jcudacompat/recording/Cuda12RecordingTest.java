@@ -1,17 +1,9 @@
 package io.github.jcudacompat.recording;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
+import io.github.jcudacompat.kit.recording.RecordingTestBase;
 
 class Cuda12RecordingTest extends RecordingTestBase {
-    @BeforeAll
-    static void install(@TempDir Path folder) throws Throwable {
-        Recorder.install(folder, 12);
-    }
-
-    @Override
-    int major() {
-        return 12;
+    Cuda12RecordingTest() {
+        super("core", 12, Cuda13RecordingTest.CASES);
     }
 }

@@ -1,32 +1,45 @@
 package io.github.jcudacompat.recording;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.runtime.JCuda.cudaArrayGetInfo;
 import static jcuda.runtime.JCuda.cudaGetDeviceProperties;
 import static jcuda.runtime.JCuda.cudaMemAdvise;
 import static jcuda.runtime.JCuda.cudaMemPrefetchAsync;
+import static jcuda.runtime.JCuda.cudaStreamQuery;
+import static jcuda.runtime.JCuda.cudaStreamSynchronize;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.support.Legacy;
-import java.nio.file.Path;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.recording.Recorder;
+import io.github.jcudacompat.kit.recording.RecordingTestBase;
+import java.util.List;
 import jcuda.Pointer;
 import jcuda.runtime.JCuda;
+import jcuda.runtime.cudaArray;
 import jcuda.runtime.cudaDeviceProp;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class Cuda13RecordingTest extends RecordingTestBase {
-    @BeforeAll
-    static void install(@TempDir Path folder) throws Throwable {
-        Recorder.install(folder, 13);
+    static final List<Class<?>> CASES =
+            List.of(RuntimeCases.class, ModuleCases.class, DriverCases.class, GraphCases.class);
+
+    Cuda13RecordingTest() {
+        super("core", 13, CASES);
     }
 
-    @Override
-    int major() {
-        return 13;
+    @Test
+    void nullReachesCWhereItIsAllowed() throws Exception {
+        assertArrayEquals(
+                new long[4],
+                Recorder.argumentsOf("cudaArrayGetInfo", () -> cudaArrayGetInfo(null, null, null, new cudaArray())));
+        assertArrayEquals(
+                new long[1], Recorder.argumentsOf("cudaStreamSynchronize", () -> cudaStreamSynchronize(null)));
+        assertArrayEquals(
+                new long[] {2},
+                Recorder.argumentsOf("cudaStreamQuery", () -> cudaStreamQuery(JCuda.cudaStreamPerThread)));
     }
 
     /** The stand-in reports a location as its type times 1000 plus its id. */

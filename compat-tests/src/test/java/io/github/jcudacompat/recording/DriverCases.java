@@ -1,8 +1,8 @@
 package io.github.jcudacompat.recording;
 
-import static io.github.jcudacompat.recording.Recorder.ANY;
-import static io.github.jcudacompat.recording.Recorder.expecting;
-import static io.github.jcudacompat.recording.Recorder.taking;
+import static io.github.jcudacompat.kit.recording.Recorder.ANY;
+import static io.github.jcudacompat.kit.recording.Recorder.expecting;
+import static io.github.jcudacompat.kit.recording.Recorder.taking;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.CUmemAllocationHandleType.CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
 import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_CONTEXT;
@@ -13,7 +13,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.recording.Recorder;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;

@@ -1,13 +1,14 @@
 package io.github.jcudacompat.recording;
 
-import static io.github.jcudacompat.recording.Recorder.ANY;
-import static io.github.jcudacompat.recording.Recorder.expecting;
-import static io.github.jcudacompat.recording.Recorder.taking;
+import static io.github.jcudacompat.kit.recording.Recorder.ANY;
+import static io.github.jcudacompat.kit.recording.Recorder.expecting;
+import static io.github.jcudacompat.kit.recording.Recorder.taking;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
-import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.recording.Recorder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.github.jcudacompat.recording;
 
-import static io.github.jcudacompat.recording.Recorder.ANY;
-import static io.github.jcudacompat.recording.Recorder.expecting;
-import static io.github.jcudacompat.recording.Recorder.taking;
+import static io.github.jcudacompat.kit.recording.Recorder.ANY;
+import static io.github.jcudacompat.kit.recording.Recorder.expecting;
+import static io.github.jcudacompat.kit.recording.Recorder.taking;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.CUjitInputType.CU_JIT_INPUT_LIBRARY;
 import static jcuda.driver.CUjitInputType.CU_JIT_INPUT_PTX;
@@ -16,13 +16,14 @@ import static jcuda.driver.CUjit_option.CU_JIT_WALL_TIME;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.recording.Recorder;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.util.List;
 import jcuda.Pointer;
-import jcuda.compat.internal.marshal.CStrings;
+import jcuda.compat.internal.link.CStrings;
 import jcuda.driver.CUlinkState;
 import jcuda.driver.CUmodule;
 import jcuda.driver.JCudaDriver;

@@ -10,8 +10,9 @@ import static jcuda.runtime.cudaSynchronizationPolicy.cudaSyncPolicyYield;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.Outcome;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.Outcome;
+import io.github.jcudacompat.kit.recording.Recorder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

@@ -5,8 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.jcudacompat.generator.model.Majors;
 import io.github.jcudacompat.generator.model.Struct;
-import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.recording.StructImage;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.Random;

@@ -6,8 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.github.jcudacompat.cli.internal.Main;
-import io.github.jcudacompat.parity.Upstream;
-import io.github.jcudacompat.support.Project;
+import io.github.jcudacompat.kit.Project;
+import io.github.jcudacompat.kit.conformance.EntryClasses;
+import io.github.jcudacompat.kit.parity.Upstream;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -17,9 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import jcuda.Pointer;
 import jcuda.compat.cpu.internal.CpuBackend;
-import jcuda.jcublas.JCublas2;
 import org.junit.jupiter.api.Test;
 
 /** Code that was written for our last release still compiles and links. */
@@ -66,8 +65,9 @@ class ReleasedApiTest {
     }
 
     private static String currentApi() {
-        List<URL> artifacts = Stream.of(Pointer.class, JCublas2.class, CpuBackend.class, Main.class)
+        List<URL> artifacts = Stream.concat(EntryClasses.all().stream(), Stream.of(CpuBackend.class, Main.class))
                 .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+                .distinct()
                 .toList();
         StringBuilder text = new StringBuilder();
         new ClassFileImporter()

@@ -16,7 +16,7 @@ import static jcuda.runtime.JCuda.cudaSetDevice;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import jcuda.CudaException;
 import jcuda.Pointer;
 import jcuda.driver.CUDA_ARRAY3D_DESCRIPTOR;

@@ -1,8 +1,8 @@
 package io.github.jcudacompat.safety;
 
-import static io.github.jcudacompat.support.Collected.assertKept;
-import static io.github.jcudacompat.support.Collected.assertReleased;
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Collected.assertKept;
+import static io.github.jcudacompat.kit.Collected.assertReleased;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_GLOBAL;
 import static jcuda.driver.JCudaDriver.cuCtxCreate;
 import static jcuda.driver.JCudaDriver.cuCtxDestroy;
@@ -25,8 +25,8 @@ import static jcuda.driver.JCudaDriver.cuStreamSynchronize;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Collected;
+import io.github.jcudacompat.kit.Collected;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -4,7 +4,10 @@ import static jcuda.runtime.JCuda.cudaFree;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.kit.Backends;
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.sweep.Numbers;
+import io.github.jcudacompat.kit.sweep.ValidArguments;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -194,7 +197,7 @@ class FacadeSweepTest {
                         "kernel",
                         new String[0],
                         new Object[] {0L, 0},
-                        Props.PTX.getBytes(StandardCharsets.US_ASCII))
+                        ValidArguments.PTX.getBytes(StandardCharsets.US_ASCII))
                 .forEach(value -> values.put(value.getClass(), value));
         CONSTANTS.forEach(value -> values.put(value.getClass(), value));
         values.putAll(Map.of(int.class, 2, long.class, 2L, double.class, 1.0));
@@ -214,7 +217,7 @@ class FacadeSweepTest {
                 Pointer.class,
                 memory.toLegacy()));
         if (Backends.isGpu()) {
-            CudaModule module = gpu.loadModule(Props.PTX);
+            CudaModule module = gpu.loadModule(ValidArguments.PTX);
             Kernel kernel = module.kernel("kernel");
             Stream.of(
                             module,

@@ -1,6 +1,6 @@
 package io.github.jcudacompat.safety;
 
-import static io.github.jcudacompat.support.Collected.assertEventually;
+import static io.github.jcudacompat.kit.Collected.assertEventually;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.CUmemAttach_flags.CU_MEM_ATTACH_HOST;
 import static jcuda.driver.JCudaDriver.cuGraphDestroy;
@@ -27,7 +27,7 @@ import static jcuda.driver.JCudaDriver.cuStreamSynchronize;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.github.jcudacompat.safety;
 
-import static io.github.jcudacompat.support.Collected.assertKept;
-import static io.github.jcudacompat.support.Collected.assertReleased;
-import static io.github.jcudacompat.support.Collected.handOver;
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Collected.assertKept;
+import static io.github.jcudacompat.kit.Collected.assertReleased;
+import static io.github.jcudacompat.kit.Collected.handOver;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_GLOBAL;
 import static jcuda.driver.JCudaDriver.CU_LAUNCH_PARAM_BUFFER_POINTER;
 import static jcuda.driver.JCudaDriver.CU_LAUNCH_PARAM_BUFFER_SIZE;
@@ -34,8 +34,9 @@ import static jcuda.driver.JCudaDriver.cuStreamWaitEvent;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.sweep.ValidArguments;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -170,7 +171,7 @@ class GraphLifetimeTest extends WithGraph {
         CUmodule module = new CUmodule();
         cuModuleLoadData(
                 module,
-                Props.PTX.replace(
+                ValidArguments.PTX.replace(
                         "ret;",
                         ".reg .u64 p; .reg .u32 v; ld.param.u64 p, [a]; ld.param.u32 v, [b]; st.u32 [p], v; ret;"));
         launch.func = new CUfunction();

@@ -1,7 +1,7 @@
 package io.github.jcudacompat.safety;
 
-import static io.github.jcudacompat.support.Collected.assertEventually;
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Collected.assertEventually;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.JCudaDriver.cuLaunchHostFunc;
 import static jcuda.driver.JCudaDriver.cuMemAllocManaged;
@@ -21,9 +21,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Legacy;
-import io.github.jcudacompat.support.Outcome;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.Outcome;
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.sweep.Canaries;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -1,9 +1,9 @@
 package io.github.jcudacompat.safety;
 
-import static io.github.jcudacompat.support.Collected.assertEventually;
-import static io.github.jcudacompat.support.Collected.assertReleased;
-import static io.github.jcudacompat.support.Collected.handOver;
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Collected.assertEventually;
+import static io.github.jcudacompat.kit.Collected.assertReleased;
+import static io.github.jcudacompat.kit.Collected.handOver;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.JCudaDriver.cuGraphAddHostNode;
 import static jcuda.driver.JCudaDriver.cuGraphInstantiate;
 import static jcuda.driver.JCudaDriver.cuGraphLaunch;
@@ -22,9 +22,10 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.conformance.DeviceMemory;
-import io.github.jcudacompat.support.ManyThreads;
-import io.github.jcudacompat.support.Threads;
+import io.github.jcudacompat.kit.ManyThreads;
+import io.github.jcudacompat.kit.Threads;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.sweep.ValidArguments;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ref.Reference;
@@ -44,11 +45,11 @@ import jcuda.compat.Kernel;
 import jcuda.compat.Launch;
 import jcuda.compat.Memory;
 import jcuda.compat.blas.Blas;
-import jcuda.compat.internal.backend.Daemons;
 import jcuda.compat.internal.link.ConstantStrings;
 import jcuda.compat.internal.link.Linker;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.Signature;
+import jcuda.compat.internal.platform.Daemons;
 import jcuda.driver.CUDA_HOST_NODE_PARAMS;
 import jcuda.driver.CUgraph;
 import jcuda.driver.CUgraphExec;
@@ -68,8 +69,8 @@ final class HostProcess {
     public static void main(String[] args) throws Throwable {
         switch (args[0]) {
             case "loaders" -> runInLoaders();
-            case "threads" -> Crowds.measureFootprint();
-            case "mixed" -> Crowds.mixBothApis();
+            case "threads" -> ThreadScenarios.measureFootprint();
+            case "mixed" -> ThreadScenarios.mixBothApis();
             case "idle" -> idle();
             case "reset" -> cleanUpAfterAReset();
             case "classic" -> misuseClassicBlas(args[1]);
@@ -94,10 +95,11 @@ final class HostProcess {
             }
             ClassLoader loader = new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
             assertNotEquals(Pointer.class, loader.loadClass(Pointer.class.getName()));
-            Runnable tenant = (Runnable)
-                    loader.loadClass(Tenant.class.getName()).getConstructor().newInstance();
+            Runnable application = (Runnable) loader.loadClass(ContainedApplication.class.getName())
+                    .getConstructor()
+                    .newInstance();
             for (int request = 0; request < 5; request++) {
-                tenant.run();
+                application.run();
             }
         } catch (IOException | ReflectiveOperationException e) {
             throw new AssertionError(e);
@@ -113,13 +115,13 @@ final class HostProcess {
             memory.copyTo(array);
         }
         assertFalse(Threads.workers().isEmpty(), "the copies had no helpers");
-        long busy = Footprint.now().residentBytes();
+        long busy = MemoryUse.now().residentBytes();
 
         assertEventually("threads are left", () -> Threads.ours().isEmpty());
 
-        long freed = busy - Footprint.now().residentBytes();
+        long freed = busy - MemoryUse.now().residentBytes();
         assertTrue(freed > 24 << 20, "of the pool's 32 MiB, " + freed + " bytes have gone back");
-        new Tenant().run();
+        new ContainedApplication().run();
     }
 
     private static void cleanUpAfterAReset() {
@@ -136,7 +138,7 @@ final class HostProcess {
         assertEquals(cudaError.cudaErrorInvalidResourceHandle, cudaStreamDestroy(stream));
         assertRefused(IllegalStateException.class, "along with its context", blas::atomicsMode);
         gpu.close();
-        new Tenant().run();
+        new ContainedApplication().run();
     }
 
     /** This API has its handle out of sight, so the first calls may give any status. */
@@ -170,7 +172,7 @@ final class HostProcess {
     }
 
     private static void faultWithACallbackWaiting() {
-        Kernel kernel = Device.open(0).load(Props.PTX.replace("ret;", "trap;"), "kernel");
+        Kernel kernel = Device.open(0).load(ValidArguments.PTX.replace("ret;", "trap;"), "kernel");
         cudaFree(new Pointer());
         CompletableFuture<Void> open = new CompletableFuture<>();
         cudaLaunchHostFunc(null, none -> open.join(), null);

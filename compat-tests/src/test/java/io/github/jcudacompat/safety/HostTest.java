@@ -2,8 +2,8 @@ package io.github.jcudacompat.safety;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Finished;
+import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;

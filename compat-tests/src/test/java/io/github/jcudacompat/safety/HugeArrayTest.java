@@ -6,8 +6,8 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.conformance.DeviceMemory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package io.github.jcudacompat.safety;
 
-import static io.github.jcudacompat.support.Collected.assertKept;
-import static io.github.jcudacompat.support.Collected.assertReleased;
-import static io.github.jcudacompat.support.Collected.handOver;
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Collected.assertKept;
+import static io.github.jcudacompat.kit.Collected.assertReleased;
+import static io.github.jcudacompat.kit.Collected.handOver;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.driver.JCudaDriver.cuLaunchHostFunc;
 import static jcuda.driver.JCudaDriver.cuLinkAddData;
 import static jcuda.driver.JCudaDriver.cuLinkCreate;
@@ -25,9 +25,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Collected;
-import io.github.jcudacompat.support.ManyThreads;
+import io.github.jcudacompat.kit.Collected;
+import io.github.jcudacompat.kit.ManyThreads;
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.sweep.ValidArguments;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -176,7 +177,7 @@ class LifetimeTest extends InOwnContext {
             cuLinkCreate(given, linker);
         });
         assertKept(options);
-        byte[] broken = Props.PTX.replace("ret;", "nonsense;").getBytes(StandardCharsets.US_ASCII);
+        byte[] broken = ValidArguments.PTX.replace("ret;", "nonsense;").getBytes(StandardCharsets.US_ASCII);
 
         assertThrows(
                 CudaException.class,

@@ -23,7 +23,7 @@ import java.util.stream.LongStream;
 import javax.management.JMException;
 import jcuda.Pointer;
 import jcuda.compat.Device;
-import jcuda.compat.internal.backend.Daemons;
+import jcuda.compat.internal.platform.Daemons;
 import jcuda.driver.JCudaDriver;
 import jcuda.jcublas.JCublas2;
 import jcuda.runtime.JCuda;
@@ -43,7 +43,7 @@ final class Soak {
     private static final long MIB = 1 << 20;
 
     private record Reading(
-            long operations, double medianMicros, double slowMicros, Footprint host, Malloc malloc, long deviceBytes) {
+            long operations, double medianMicros, double slowMicros, MemoryUse host, Malloc malloc, long deviceBytes) {
         static final String HEADER = "     count  median us     p99 us  threads"
                 + "  heap MiB  code MiB   RSS MiB  arenas MiB  malloc MiB   GPU MiB";
 
@@ -59,7 +59,7 @@ final class Soak {
 
         /** Apart, so that the times have been let go. */
         Reading withFootprint() throws JMException {
-            return new Reading(operations, medianMicros, slowMicros, Footprint.now(), Malloc.now(), deviceBytes);
+            return new Reading(operations, medianMicros, slowMicros, MemoryUse.now(), Malloc.now(), deviceBytes);
         }
 
         @Override

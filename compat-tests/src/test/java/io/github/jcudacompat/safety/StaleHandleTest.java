@@ -1,6 +1,6 @@
 package io.github.jcudacompat.safety;
 
-import static io.github.jcudacompat.support.Refusals.assertRefused;
+import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.JCudaDriver.cuCtxCreate;
 import static jcuda.driver.JCudaDriver.cuCtxDestroy;
@@ -36,8 +36,10 @@ import static jcuda.jcublas.JCublas2.cublasSswap;
 import static jcuda.runtime.JCuda.cudaStreamSynchronize;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.jcudacompat.conformance.Conformance;
-import io.github.jcudacompat.support.Legacy;
+import io.github.jcudacompat.kit.Legacy;
+import io.github.jcudacompat.kit.conformance.Conformance;
+import io.github.jcudacompat.kit.sweep.Entry;
+import io.github.jcudacompat.kit.sweep.ValidArguments;
 import java.util.List;
 import jcuda.compat.Device;
 import jcuda.compat.Memory;
@@ -199,7 +201,7 @@ class StaleHandleTest extends WithGraph {
 
     /** Returns the action that destroys what the node uses. */
     private Runnable addNodeWith(String kind) {
-        Props props = new Props();
+        ValidArguments props = new ValidArguments();
         switch (kind) {
             case "event" -> {
                 cuEventCreate(event, 0);

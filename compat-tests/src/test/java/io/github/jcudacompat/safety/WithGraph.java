@@ -1,8 +1,8 @@
 package io.github.jcudacompat.safety;
 
-import static io.github.jcudacompat.support.Collected.assertKept;
-import static io.github.jcudacompat.support.Collected.assertReleased;
-import static io.github.jcudacompat.support.Collected.handOver;
+import static io.github.jcudacompat.kit.Collected.assertKept;
+import static io.github.jcudacompat.kit.Collected.assertReleased;
+import static io.github.jcudacompat.kit.Collected.handOver;
 import static jcuda.driver.JCudaDriver.cuGraphAddHostNode;
 import static jcuda.driver.JCudaDriver.cuGraphCreate;
 import static jcuda.driver.JCudaDriver.cuGraphDestroy;
@@ -10,6 +10,7 @@ import static jcuda.driver.JCudaDriver.cuGraphExecDestroy;
 import static jcuda.driver.JCudaDriver.cuGraphLaunch;
 import static jcuda.driver.JCudaDriver.cuStreamSynchronize;
 
+import io.github.jcudacompat.kit.Backends;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.List;

@@ -3,7 +3,7 @@ package jcuda.compat.internal.backend;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import jcuda.compat.internal.link.Carrier;
+import jcuda.compat.internal.platform.VirtualThreads;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the implementation of one C-level interface, which is loaded when it is first needed. */
@@ -43,7 +43,7 @@ public final class ApiSlot<T> {
 
     // Other threads may wait for this one without giving up their carriers.
     private @Nullable T load() {
-        return Carrier.stayingOn(this::loadOnce).orElse(null);
+        return VirtualThreads.pinned(this::loadOnce).orElse(null);
     }
 
     private synchronized Optional<T> loadOnce() {

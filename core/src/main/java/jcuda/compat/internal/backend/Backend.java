@@ -2,23 +2,31 @@ package jcuda.compat.internal.backend;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.NvrtcApi;
 import jcuda.compat.internal.api.PtxCompilerApi;
 import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.debug.DebugMode;
+import jcuda.compat.internal.library.DriverLibrary;
+import jcuda.compat.internal.library.NativeLibrary;
+import jcuda.compat.internal.library.RuntimeLibrary;
+import jcuda.compat.internal.nvidia.LazyFunctions;
 import jcuda.compat.internal.nvidia.NvidiaLibraries;
+import org.jspecify.annotations.Nullable;
 
 /** The implementations of the driver, the runtime and the compilers that all upper layers call. */
 public final class Backend {
     public static final ApiSlot<DriverApi> DRIVER =
-            Selection.slot(DriverApi.class, () -> NvidiaLibraries.driver(Preloading::rehearse));
+            slot(DriverLibrary.INSTANCE, DriverApi.class, () -> NvidiaLibraries.driver(Preloading::rehearse));
 
     // The driver loads first. The runtime then finds that copy, even where the system's loader would give it a stub.
     public static final ApiSlot<RuntimeApi> RUNTIME =
-            Selection.slot(RuntimeApi.class, () -> NvidiaLibraries.runtime(DRIVER.getIfAvailable()));
+            slot(RuntimeLibrary.INSTANCE, RuntimeApi.class, () -> NvidiaLibraries.runtime(DRIVER.getIfAvailable()));
 
-    public static final ApiSlot<NvrtcApi> NVRTC = Selection.compilerSlot(NvidiaLibraries::nvrtc);
-    public static final ApiSlot<PtxCompilerApi> PTX_COMPILER = Selection.compilerSlot(NvidiaLibraries::ptxCompiler);
+    public static final ApiSlot<NvrtcApi> NVRTC = compilerSlot(NvidiaLibraries::nvrtc);
+    public static final ApiSlot<PtxCompilerApi> PTX_COMPILER = compilerSlot(NvidiaLibraries::ptxCompiler);
 
     static {
         Preloading.start();
@@ -26,8 +34,43 @@ public final class Backend {
 
     private Backend() {}
 
+    /** A slot for the selected back end's implementation of a library in the toolkit. */
+    public static <T> ApiSlot<T> toolkitSlot(
+            NativeLibrary library, Class<T> api, int functionCount, Function<LazyFunctions, T> binding) {
+        return slot(
+                library,
+                api,
+                () -> binding.apply(NvidiaLibraries.load(library, DRIVER.getIfAvailable(), functionCount)));
+    }
+
     /** The folders of the headers that belong to NVRTC, once that has been loaded. */
     public static List<Path> headerFolders() {
         return NvidiaLibraries.headerFolders();
+    }
+
+    private static <T> ApiSlot<T> slot(NativeLibrary library, Class<T> api, Supplier<T> nvidia) {
+        return new ApiSlot<>(() -> {
+            T implementation = Selection.provider()
+                    .map(provider -> provider.implement(library, api))
+                    .orElseGet(nvidia);
+            return DebugMode.isOnOrThrow()
+                    ? DebugMode.watch(library, api, implementation, DRIVER::getIfAvailable)
+                    : implementation;
+        });
+    }
+
+    /** Compilers need no GPU, so they are NVIDIA's on every back end. */
+    private static <T> ApiSlot<T> compilerSlot(Function<@Nullable DriverApi, T> nvidia) {
+        return new ApiSlot<>(() -> {
+            if (Selection.isNvidia()) {
+                return nvidia.apply(DRIVER.getIfAvailable());
+            }
+            try {
+                return nvidia.apply(null);
+            } catch (UnsatisfiedLinkError missing) {
+                throw new UnsatisfiedLinkError("Kernels need a GPU: the CPU back end cannot run them, and compiles"
+                        + " them only with NVIDIA's compiler. " + missing.getMessage());
+            }
+        });
     }
 }

@@ -1,10 +1,12 @@
 package jcuda.compat.internal.backend;
 
+import jcuda.compat.internal.library.NativeLibrary;
+
 /** A back end other than NVIDIA's libraries. It is a service, which is looked for only when it is asked for by name. */
 public interface BackendProvider {
     /** The value of {@code jcuda.backend} that selects it. */
     String name();
 
-    /** Returns its implementation of the C-level interface of the driver, the runtime or one of cuBLAS's APIs. */
-    <T> T implement(Class<T> api);
+    /** Returns its implementation of a C-level interface of that library. */
+    <T> T implement(NativeLibrary library, Class<T> api);
 }

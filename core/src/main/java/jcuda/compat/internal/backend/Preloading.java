@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.link.LinkerPreloads;
 import jcuda.compat.internal.nvidia.NvidiaLibraries;
+import jcuda.compat.internal.platform.Daemons;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package jcuda.compat.internal.backend;
 
-import static jcuda.compat.internal.link.Linkers.memory;
-
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverCalls;
+import jcuda.compat.internal.api.LastExplanation;
 import jcuda.compat.internal.link.Frame;
 import jcuda.driver.CUdevice_attribute;
 import jcuda.driver.CUlimit;
@@ -11,28 +11,11 @@ import jcuda.driver.CUresult;
 
 /** Questions of our own to the driver. Their failure is an answer, and leaves no trace in the caller's call. */
 public final class Queries {
-    /** Calls a function that writes one number or handle to the address. */
-    @FunctionalInterface
-    public interface Query {
-        int ask(DriverApi driver, long answer);
-    }
-
     private Queries() {}
 
     /** Returns the answer, in which a 32-bit number is unsigned, or the fallback if there is none. */
-    public static long ask(Query query, long fallback) {
-        DriverApi driver = Backend.DRIVER.getIfAvailable();
-        if (driver == null) {
-            return fallback;
-        }
-        try (Frame frame = Frame.open()) {
-            long answer = frame.slot();
-            if (query.ask(driver, answer) == 0) {
-                return memory().getLong(answer);
-            }
-            Explanations.take();
-            return fallback;
-        }
+    public static long ask(DriverCalls.Query query, long fallback) {
+        return DriverCalls.ask(Backend.DRIVER.getIfAvailable(), query, fallback);
     }
 
     /** Returns an attribute of an address, or 0 if CUDA does not know the address. */
@@ -50,7 +33,7 @@ public final class Queries {
         DriverApi driver = Backend.DRIVER.getIfAvailable();
         try (Frame frame = Frame.open()) {
             int status = driver == null ? 0 : driver.cuCtxGetLimit(frame.slot(), CUlimit.CU_LIMIT_STACK_SIZE);
-            Explanations.take();
+            LastExplanation.take();
             return status >= CUresult.CUDA_ERROR_ILLEGAL_ADDRESS && status < CUresult.CUDA_ERROR_NOT_PERMITTED;
         }
     }

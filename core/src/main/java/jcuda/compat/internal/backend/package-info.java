@@ -1,4 +1,4 @@
-/** Holds the implementation behind each C-level interface. */
+/** Holds the implementation of each C-level interface that is in use, and asks it our own questions. */
 @NullMarked
 package jcuda.compat.internal.backend;
 

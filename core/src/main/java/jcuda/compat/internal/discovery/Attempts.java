@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,8 +23,8 @@ final class Attempts {
         this.opener = opener;
     }
 
-    /** Loads the library from the place, after its companion if that lies beside it. */
-    Optional<SharedLibrary> load(Place place, String fileName, Optional<String> companionGlob) {
+    /** Loads the library from the place, after those of its companions that lie beside it. */
+    Optional<SharedLibrary> load(Place place, String fileName, List<String> companionGlobs) {
         Set<String> problems = problemsByPlace.computeIfAbsent(place.name(), name -> new LinkedHashSet<>());
         // The loader stops at the first file of the right name. If that is a stub, the real one may be further on.
         Optional<SharedLibrary> byName = place.isSystemLoader() ? loadByName(fileName, problems) : Optional.empty();
@@ -35,15 +36,16 @@ final class Attempts {
             if (isStub(file)) {
                 problems.add(folder + " holds stubs, which are only for linking");
             } else if (Files.exists(file)) {
-                Optional<SharedLibrary> first = companionGlob
+                List<SharedLibrary> companions = companionGlobs.stream()
                         .flatMap(glob ->
-                                SearchOrder.children(folder, glob).stream().findFirst())
-                        .flatMap(path -> open(path, problems));
+                                SearchOrder.children(folder, glob).stream().limit(1))
+                        .flatMap(path -> open(path, problems).stream())
+                        .toList();
                 Optional<SharedLibrary> library = open(file, problems);
                 if (library.isPresent()) {
                     return library;
                 }
-                first.ifPresent(SharedLibrary::close);
+                companions.forEach(SharedLibrary::close);
             }
         }
         return Optional.empty();

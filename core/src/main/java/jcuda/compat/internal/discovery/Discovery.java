@@ -4,13 +4,15 @@ import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import jcuda.compat.internal.library.NativeLibrary;
+import jcuda.compat.internal.library.RuntimeLibrary;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
@@ -46,8 +48,8 @@ public final class Discovery {
 
     private final Machine machine;
     private final Opener opener;
-    private final Map<Component, Found> found = new EnumMap<>(Component.class);
-    private final Map<Component, Supplier<Origin>> origins = new EnumMap<>(Component.class);
+    private final Map<String, Found> found = new HashMap<>();
+    private final Map<String, Supplier<Origin>> origins = new HashMap<>();
     private @Nullable Choice choice;
     private volatile @Nullable Supplier<Origin> driverOrigin;
 
@@ -75,7 +77,7 @@ public final class Discovery {
             public void close() {}
         });
         trial.loadDriver();
-        trial.load(Component.RUNTIME, limits);
+        trial.load(RuntimeLibrary.INSTANCE, limits);
     }
 
     /** Whether the user has named the installation to use. */
@@ -111,15 +113,18 @@ public final class Discovery {
      *
      * @throws UnsatisfiedLinkError if it is missing
      */
-    public synchronized Found load(Component component, DriverLimits limits) {
+    public synchronized Found load(NativeLibrary wanted, DriverLimits limits) {
         // The runtime goes first, so that the choice does not depend on which class a program touches first.
-        if (component != Component.RUNTIME && choice == null) {
-            search(Component.RUNTIME, limits, new Attempts(machine, opener));
+        if (!(wanted instanceof RuntimeLibrary) && choice == null) {
+            search(RuntimeLibrary.INSTANCE, limits, new Attempts(machine, opener));
+        }
+        for (NativeLibrary dependency : wanted.dependencies()) {
+            load(dependency, limits);
         }
         Attempts attempts = new Attempts(machine, opener);
-        return Optional.ofNullable(found.get(component))
-                .or(() -> search(component, limits, attempts))
-                .orElseThrow(() -> attempts.failure(whatIsMissing(component)));
+        return Optional.ofNullable(found.get(wanted.title()))
+                .or(() -> search(wanted, limits, attempts))
+                .orElseThrow(() -> attempts.failure(whatIsMissing(wanted)));
     }
 
     /** Where the driver came from, if it has been loaded. */
@@ -127,8 +132,8 @@ public final class Discovery {
         return Optional.ofNullable(driverOrigin).map(Supplier::get);
     }
 
-    public synchronized Optional<Origin> originOf(Component component) {
-        return Optional.ofNullable(origins.get(component)).map(Supplier::get);
+    public synchronized Optional<Origin> originOf(NativeLibrary wanted) {
+        return Optional.ofNullable(origins.get(wanted.title())).map(Supplier::get);
     }
 
     /** Finding the path reads the process's memory map, so it waits until someone asks. */
@@ -140,7 +145,7 @@ public final class Discovery {
 
     private Optional<SharedLibrary> searchDriver(String fileName, Attempts attempts) {
         for (Place place : new SearchOrder(machine).forDriver()) {
-            Optional<SharedLibrary> library = attempts.load(place, fileName, Optional.empty());
+            Optional<SharedLibrary> library = attempts.load(place, fileName, List.of());
             if (library.isPresent()) {
                 if (fileName.equals(machine.driverFile())) {
                     driverOrigin = origin(fileName, place, "");
@@ -151,40 +156,42 @@ public final class Discovery {
         return Optional.empty();
     }
 
-    private Optional<Found> search(Component component, DriverLimits limits, Attempts attempts) {
+    private Optional<Found> search(NativeLibrary wanted, DriverLimits limits, Attempts attempts) {
         int driverMajor = limits.newestMajor();
-        List<Choice> candidates = candidates(component, driverMajor);
-        Loaded first = loadFirst(component, candidates, attempts);
+        List<Choice> candidates = candidates(wanted, driverMajor);
+        Loaded first = loadFirst(wanted, candidates, attempts);
         if (first == null) {
             return Optional.empty();
         }
         int major = first.choice().major();
         if (choice != null) {
-            return Optional.of(keep(component, first, ", that matches the CUDA " + major + " already chosen"));
+            return Optional.of(keep(wanted, first, ", that matches the CUDA " + major + " already chosen"));
         }
         if (major > driverMajor) {
-            return Optional.of(keep(component, first, ", although it is too new for the driver"));
+            return Optional.of(keep(wanted, first, ", although it is too new for the driver"));
         }
         // CUDA 12 has dropped GPUs too, but so has every driver that can run it.
         if (major >= 13 && limits.supportsOldGpus()) {
             List<Choice> before13 =
                     candidates.stream().filter(each -> each.major() < 13).toList();
-            Loaded older = loadFirst(component, before13, attempts);
+            Loaded older = loadFirst(wanted, before13, attempts);
             if (older != null && limits.mayHaveOldGpu()) {
                 first.library().close();
-                return Optional.of(keep(component, older, ", passing over CUDA 13, which may not support the GPU"));
+                return Optional.of(keep(wanted, older, ", passing over CUDA 13, which may not support the GPU"));
             } else if (older != null) {
                 older.library().close();
             }
         }
-        return Optional.of(keep(component, first, ""));
+        return Optional.of(keep(wanted, first, ""));
     }
 
-    private @Nullable Loaded loadFirst(Component component, List<Choice> candidates, Attempts attempts) {
+    private @Nullable Loaded loadFirst(NativeLibrary wanted, List<Choice> candidates, Attempts attempts) {
         for (Choice candidate : candidates) {
             int major = candidate.major();
             Optional<SharedLibrary> library = attempts.load(
-                    candidate.place(), component.fileName(machine, major), component.companionGlob(machine, major));
+                    withWheelOf(wanted, candidate.place()),
+                    fileName(wanted, major),
+                    machine.fileNames(wanted.companionFiles(), major));
             if (library.isPresent()) {
                 return new Loaded(candidate, library.get());
             }
@@ -192,36 +199,53 @@ public final class Discovery {
         return null;
     }
 
-    private Found keep(Component component, Loaded loaded, String remark) {
+    private Found keep(NativeLibrary wanted, Loaded loaded, String remark) {
         Choice source = loaded.choice();
         Found kept = new Found(loaded.library(), source.major());
-        origins.put(component, origin(component.fileName(machine, source.major()), source.place(), remark));
+        origins.put(wanted.title(), origin(fileName(wanted, source.major()), source.place(), remark));
         choice = choice == null ? source : choice;
-        found.put(component, kept);
+        found.put(wanted.title(), kept);
         return kept;
     }
 
-    private List<Choice> candidates(Component component, int driverMajor) {
+    private List<Choice> candidates(NativeLibrary wanted, int driverMajor) {
         List<Place> places = new SearchOrder(machine).forToolkit();
         Choice made = choice;
         if (made != null) {
             return Stream.concat(Stream.of(made.place()), places.stream())
                     .distinct()
+                    .filter(place -> majorsOf(wanted).contains(made.major()))
                     .map(place -> new Choice(place, made.major()))
                     .toList();
         }
         return places.stream()
-                .flatMap(place -> MAJORS.stream()
-                        .sorted(Comparator.comparing(major -> place.rankOf(component.fileName(machine, major))))
+                .flatMap(place -> majorsOf(wanted).stream()
+                        .sorted(Comparator.comparing(major -> place.rankOf(fileName(wanted, major))))
                         .map(major -> new Choice(place, major)))
                 .sorted(Comparator.comparing(candidate -> candidate.major() > driverMajor))
                 .toList();
     }
 
-    private String whatIsMissing(Component component) {
+    private static List<Integer> majorsOf(NativeLibrary wanted) {
+        return MAJORS.stream()
+                .filter(major -> wanted.files().stream().anyMatch(file -> file.cuda() == major))
+                .toList();
+    }
+
+    private String fileName(NativeLibrary wanted, int major) {
+        return machine.fileNames(wanted.files(), major).get(0);
+    }
+
+    private Place withWheelOf(NativeLibrary wanted, Place place) {
+        return place.withWheel(wanted.packages().orElseThrow().wheelFolder() + (machine.windows() ? "/bin" : "/lib"));
+    }
+
+    private String whatIsMissing(NativeLibrary wanted) {
         Choice made = choice;
-        String files = (made == null ? MAJORS : List.of(made.major()))
-                .stream().map(major -> component.fileName(machine, major)).collect(Collectors.joining(" or "));
+        String files = majorsOf(wanted).stream()
+                .filter(major -> made == null || major == made.major())
+                .map(major -> fileName(wanted, major))
+                .collect(Collectors.joining(" or "));
         String reason = made == null
                 ? ""
                 : ", to match the CUDA " + made.major() + " from "
@@ -229,9 +253,11 @@ public final class Discovery {
         String home = machine.home();
         String remedy = home != null
                 ? "jcuda.home is " + Machine.printable(home) + ", which " + whatIsWrongWith(home)
-                : "install the CUDA toolkit (or the conda-forge package " + component.condaPackage()
+                : "install the CUDA toolkit (or the conda-forge package "
+                        + wanted.packages().orElseThrow().conda()
                         + "), or name an installation that has it with -Djcuda.home.";
-        return "Cannot load " + component.title() + " (" + files + reason + "): " + remedy;
+        return "Cannot load " + wanted.title() + " (" + (files.isEmpty() ? "none exists" : files) + reason + "): "
+                + remedy;
     }
 
     private static String whatIsWrongWith(String home) {

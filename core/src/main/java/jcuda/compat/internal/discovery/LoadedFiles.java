@@ -12,6 +12,7 @@ import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
+import jcuda.compat.internal.platform.Unchecked;
 
 /** Finds the file behind a library that is already in this process. */
 @FunctionalInterface
@@ -40,7 +41,7 @@ interface LoadedFiles {
                     ? Optional.empty()
                     : Optional.of(Path.of(characters.limit(length).toString()));
         } catch (Throwable thrown) {
-            throw Linkers.unchecked(thrown);
+            throw Unchecked.of(thrown);
         }
     }
 }

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import jcuda.compat.internal.settings.Settings;
+import jcuda.compat.internal.library.NativeLibrary;
+import jcuda.compat.internal.platform.Platform;
+import jcuda.compat.internal.platform.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,20 +28,27 @@ record Machine(
         LoadedFiles loaded) {
 
     static Machine current() {
-        boolean windows = System.getProperty("os.name", "").startsWith("Windows");
+        boolean windows = Platform.WINDOWS;
         Map<String, String> environment = new TreeMap<>(windows ? String.CASE_INSENSITIVE_ORDER : null);
         environment.putAll(System.getenv());
         return new Machine(
                 windows,
-                "aarch64".equals(System.getProperty("os.arch")),
+                Platform.ARM,
                 Settings.get("jcuda.home").orElse(null),
                 environment,
                 Path.of("/"),
                 windows ? LoadedFiles::onWindows : new MemoryMap());
     }
 
-    String libraryFile(String stem, String version) {
-        return windows ? stem + "64_" + version + ".dll" : "lib" + stem + ".so." + version;
+    /** Those of the names that belong to this CUDA version, as this system has them. */
+    List<String> fileNames(List<NativeLibrary.FileName> names, int cuda) {
+        List<String> found = new ArrayList<>();
+        for (NativeLibrary.FileName name : names) {
+            if (name.cuda() == cuda) {
+                found.add(windows ? name.windows() : name.linux());
+            }
+        }
+        return found;
     }
 
     String driverFile() {

@@ -2,6 +2,7 @@ package jcuda.compat.internal.discovery;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -9,11 +10,19 @@ import java.util.List;
  *
  * @param name how it came to be looked at, for messages
  * @param folders where its libraries would be
+ * @param wheels the folders below which each library may have one of its own
  * @param isSystemLoader whether this is the system's own search by file name, which starts with those folders
  */
-record Place(String name, List<Path> folders, boolean isSystemLoader) {
-    Place(String name, List<Path> folders) {
-        this(name, folders, false);
+record Place(String name, List<Path> folders, List<Path> wheels, boolean isSystemLoader) {
+    Place(String name, List<Path> folders, List<Path> wheels) {
+        this(name, folders, wheels, false);
+    }
+
+    /** With those of a wheel, which is given as a relative path such as {@code nvjitlink/lib}. */
+    Place withWheel(String wheel) {
+        List<Path> all = new ArrayList<>(folders);
+        wheels.forEach(root -> all.add(root.resolve(wheel)));
+        return new Place(name, all, List.of(), isSystemLoader);
     }
 
     /**

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import jcuda.compat.internal.library.NativeLibraries;
+import jcuda.compat.internal.library.NativeLibrary;
 
 /** The places in which NVIDIA's libraries are looked for. {@code docs/libraries.md} publishes this order. */
 final class SearchOrder {
@@ -33,7 +35,7 @@ final class SearchOrder {
             machine.paths(variable).forEach(root -> places.add(installation(variable + "=" + root, root)));
         }
         wheelFolders().forEach(root -> places.add(installation("pip wheels in " + root, root)));
-        places.add(new Place("the system loader", machine.loaderFolders(), true));
+        places.add(new Place("the system loader", machine.loaderFolders(), List.of(), true));
         usualToolkits().forEach(root -> places.add(installation(root.toString(), root)));
         return places;
     }
@@ -41,12 +43,12 @@ final class SearchOrder {
     /** The driver is no part of a toolkit, so an explicit choice need not have it. */
     List<Place> forDriver() {
         List<Place> places = new ArrayList<>(explicitChoice());
-        places.add(new Place("the system loader", machine.loaderFolders(), true));
+        places.add(new Place("the system loader", machine.loaderFolders(), List.of(), true));
         if (!machine.windows()) {
             String multiarch = "usr/" + multiarch();
             Stream.of(multiarch, multiarch + "/nvidia", "usr/lib64", "usr/lib/wsl/lib", "usr/local/nvidia/lib64")
                     .map(machine.root()::resolve)
-                    .forEach(folder -> places.add(new Place(folder.toString(), List.of(folder))));
+                    .forEach(folder -> places.add(new Place(folder.toString(), List.of(folder), List.of())));
         }
         return places;
     }
@@ -56,35 +58,40 @@ final class SearchOrder {
         if (home == null) {
             return List.of();
         }
-        List<Path> folders = Machine.path(home).map(this::libraryFolders).orElse(List.of());
-        return List.of(new Place("jcuda.home=" + Machine.printable(home), folders));
+        String name = "jcuda.home=" + Machine.printable(home);
+        return List.of(
+                Machine.path(home).map(root -> installation(name, root)).orElse(new Place(name, List.of(), List.of())));
     }
 
     private List<Place> alreadyLoaded() {
         List<String> fileNames = new ArrayList<>();
-        for (Component component : Component.values()) {
+        for (NativeLibrary library : NativeLibraries.all()) {
             for (int major : Discovery.MAJORS) {
-                fileNames.add(component.fileName(machine, major));
+                fileNames.addAll(machine.fileNames(library.files(), major));
             }
         }
         return machine.loaded().findAll(fileNames).stream()
                 .map(Path::getParent)
                 .distinct()
-                .map(folder -> new Place("the copy already loaded from " + folder, withSiblingWheels(folder)))
+                .map(this::loadedFrom)
                 .toList();
     }
 
-    /** Each of CUDA 12's wheels has a folder of its own, as in {@code nvidia/cublas/lib}. */
-    private List<Path> withSiblingWheels(Path folder) {
+    /** In a wheel of CUDA 12, such as {@code nvidia/nvjitlink/lib}, the other libraries lie beside it. */
+    private Place loadedFrom(Path folder) {
+        String name = "the copy already loaded from " + folder;
         Path wheels = folder.resolve("../..").normalize();
         return wheels.endsWith("nvidia")
-                ? Stream.concat(Stream.of(folder), libraryFolders(wheels).stream())
-                        .toList()
-                : List.of(folder);
+                ? new Place(
+                        name,
+                        Stream.concat(Stream.of(folder), libraryFolders(wheels).stream())
+                                .toList(),
+                        List.of(wheels))
+                : new Place(name, List.of(folder), List.of());
     }
 
     private Place installation(String name, Path root) {
-        return new Place(name, libraryFolders(root));
+        return new Place(name, libraryFolders(root), List.of(root));
     }
 
     /** Where libraries lie in a toolkit, a conda environment, a folder of wheels, or a plain folder. */
@@ -92,13 +99,12 @@ final class SearchOrder {
         List<String> below = new ArrayList<>();
         if (machine.windows()) {
             below.addAll(List.of("bin/x64", "bin", "Library/bin/x64", "Library/bin"));
-            below.addAll(
-                    List.of("cu13/bin/x86_64", "cuda_runtime/bin", "cublas/bin", "cuda_nvrtc/bin", "nvjitlink/bin"));
+            below.add("cu13/bin/x86_64");
         } else {
             below.addAll(List.of("lib64", "lib", multiarch()));
             List<String> targets = machine.arm() ? List.of("sbsa", "aarch64") : List.of("x86_64");
             targets.forEach(target -> below.add("targets/" + target + "-linux/lib"));
-            below.addAll(List.of("cu13/lib", "cuda_runtime/lib", "cublas/lib", "cuda_nvrtc/lib", "nvjitlink/lib"));
+            below.add("cu13/lib");
         }
         below.add("");
         return below.stream().map(root::resolve).toList();

@@ -6,7 +6,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import jcuda.compat.internal.backend.Daemons;
+import jcuda.compat.internal.platform.Daemons;
 
 /** The threads for what a callback of CUDA's must not do itself. They exist only while they have work. */
 public final class Background {

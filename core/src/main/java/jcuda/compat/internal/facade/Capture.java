@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 public final class Capture {
     private static final ThreadLocal<@Nullable Capture> CURRENT = new ThreadLocal<>();
 
-    private final Set<Lifetime> used = new LinkedHashSet<>();
-    private final List<Lifetime> temporaries = new ArrayList<>();
+    private final Set<Resource> used = new LinkedHashSet<>();
+    private final List<Resource> temporaries = new ArrayList<>();
 
     public static @Nullable Capture current() {
         return CURRENT.get();
@@ -28,22 +28,22 @@ public final class Capture {
     }
 
     /** What must be open for the graph to run. */
-    public List<Lifetime> dependencies() {
-        Set<Lifetime> open = new LinkedHashSet<>(used);
+    public List<Resource> dependencies() {
+        Set<Resource> open = new LinkedHashSet<>(used);
         temporaries.forEach(open::remove);
         return List.copyOf(open);
     }
 
     /** What was closed during the capture, which the graph needs for as long as it exists. */
-    public List<Lifetime> temporaries() {
+    public List<Resource> temporaries() {
         return List.copyOf(temporaries);
     }
 
-    void add(Lifetime resource) {
+    void add(Resource resource) {
         used.add(resource);
     }
 
-    void keep(Lifetime closed) {
+    void keep(Resource closed) {
         temporaries.add(closed);
     }
 }

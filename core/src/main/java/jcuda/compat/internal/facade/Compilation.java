@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import jcuda.compat.CudaCallException;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.kernel.signature.CppType;
+import jcuda.compat.internal.kernel.signature.MangledName;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.signature.CppType;
-import jcuda.compat.internal.signature.MangledName;
 
 /**
  * CUDA C++ with all that it takes to compile it.

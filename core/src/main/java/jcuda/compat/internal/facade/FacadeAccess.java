@@ -3,17 +3,17 @@ package jcuda.compat.internal.facade;
 import jcuda.compat.CudaStream;
 import jcuda.compat.Device;
 import jcuda.compat.Memory;
-import jcuda.compat.internal.marshal.PrivateFields;
+import jcuda.compat.internal.platform.PrivateFields;
 
 /** Lets the facade's other packages into its resources. Accessors on those would be public API. */
 public interface FacadeAccess {
     FacadeAccess INSTANCE = PrivateFields.constant(Device.class, "ACCESS", FacadeAccess.class);
 
-    Context contextOf(Device device);
+    DeviceContext contextOf(Device device);
 
     StreamHandle handleOf(CudaStream stream);
 
-    Lifetime lifetimeOf(Memory<?> memory);
+    Resource lifetimeOf(Memory<?> memory);
 
     /** Throws if the memory is closed. */
     <A> Region<A> regionOf(Memory<A> memory);

@@ -4,11 +4,12 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.List;
 import jcuda.compat.internal.api.NvrtcApi;
+import jcuda.compat.internal.arguments.ArrayArguments;
+import jcuda.compat.internal.arguments.StringArguments;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.errors.LikelyCauses;
+import jcuda.compat.internal.link.CStrings;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.ArrayArguments;
-import jcuda.compat.internal.marshal.CStrings;
-import jcuda.compat.internal.marshal.Causes;
 import jcuda.nvrtc.nvrtcResult;
 
 /** One of NVRTC's programs, whose failures throw with its log. */
@@ -51,7 +52,7 @@ final class NvrtcProgram implements AutoCloseable {
     }
 
     void compile(List<String> options) {
-        long table = CStrings.in(frame, "compile", "options", options.toArray(String[]::new), options.size());
+        long table = StringArguments.in(frame, "compile", "options", options.toArray(String[]::new), options.size());
         check("nvrtcCompileProgram", nvrtc.nvrtcCompileProgram(program, options.size(), table));
     }
 
@@ -72,7 +73,7 @@ final class NvrtcProgram implements AutoCloseable {
         nvrtc.nvrtcDestroyProgram(frame.slot(program));
     }
 
-    private byte[] fetch(String function, Calls.Getter<Long> size, Calls.Getter<Long> content) {
+    private byte[] fetch(String function, Statuses.Getter<Long> size, Statuses.Getter<Long> content) {
         long bytes = frame.slot();
         check(function + "Size", size.get(program, bytes));
         byte[] result = new byte[Math.toIntExact(memory().getLong(bytes))];
@@ -86,7 +87,7 @@ final class NvrtcProgram implements AutoCloseable {
 
     private void check(String function, int status) {
         if (status != nvrtcResult.NVRTC_SUCCESS) {
-            throw Calls.failure(function, status, nvrtcResult.stringFor(status), Causes.nvrtcLog(program));
+            throw Statuses.failure(function, status, nvrtcResult.stringFor(status), LikelyCauses.nvrtcLog(program));
         }
     }
 }

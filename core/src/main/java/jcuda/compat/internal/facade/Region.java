@@ -3,7 +3,7 @@ package jcuda.compat.internal.facade;
 import java.util.Locale;
 import java.util.Map;
 import jcuda.compat.MemoryType;
-import jcuda.compat.internal.marshal.Footprint;
+import jcuda.compat.internal.shape.Footprint;
 import org.jspecify.annotations.Nullable;
 
 /**

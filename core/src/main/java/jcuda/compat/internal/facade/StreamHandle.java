@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lifetime null for the default stream, and for one that legacy code has given to a library
  */
-public record StreamHandle(long value, @Nullable Lifetime lifetime) {
+public record StreamHandle(long value, @Nullable Resource lifetime) {
     public static final StreamHandle DEFAULT = new StreamHandle(0, null);
 
     /** Under this handle each thread has another stream. */

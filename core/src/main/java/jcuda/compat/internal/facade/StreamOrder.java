@@ -5,12 +5,12 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.LastExplanation;
 import jcuda.compat.internal.backend.Backend;
-import jcuda.compat.internal.backend.Explanations;
-import jcuda.compat.internal.backend.StreamLock;
-import jcuda.compat.internal.backend.Streams;
+import jcuda.compat.internal.errors.LikelyCauses;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.marshal.Causes;
+import jcuda.compat.internal.stream.StreamLock;
+import jcuda.compat.internal.stream.StreamQueries;
 import jcuda.driver.CUevent_flags;
 
 /**
@@ -33,8 +33,8 @@ public final class StreamOrder {
         long address = frame.slot();
         int status = Backend.DRIVER.get().cuMemAllocAsync(address, bytes, own.value());
         if (status != 0) {
-            Explanations.suggest(() -> Causes.ofAllocation(status, bytes));
-            Calls.driver("cuMemAllocAsync", status);
+            LastExplanation.suggest(() -> LikelyCauses.ofAllocation(status, bytes));
+            Statuses.driver("cuMemAllocAsync", status);
         }
         return memory().getLong(address);
     }
@@ -51,14 +51,14 @@ public final class StreamOrder {
             if (hasUnknownUsers
                     || !own.tryUse(frame)
                     || !others.values().stream().allMatch(other -> other.tryUse(frame))
-                    || Streams.isCapturing(own.value())) {
+                    || StreamQueries.isCapturing(own.value())) {
                 // Unlike other memory, this kind is freed without a wait. An error of the work is sticky.
                 driver.cuCtxSynchronize();
-                Calls.driver("cuMemFree", driver.cuMemFree_v2(address));
+                Statuses.driver("cuMemFree", driver.cuMemFree_v2(address));
                 return;
             }
             others.values().forEach(other -> makeWait(own, other, frame));
-            Calls.driver(
+            Statuses.driver(
                     "cuMemFreeAsync",
                     StreamLock.enqueue(own.value(), () -> driver.cuMemFreeAsync(address, own.value())));
         }
@@ -72,7 +72,7 @@ public final class StreamOrder {
         if (own.tryUse(frame)) {
             makeWait(stream, own, frame);
         } else {
-            Calls.driver("cuCtxSynchronize", Backend.DRIVER.get().cuCtxSynchronize());
+            Statuses.driver("cuCtxSynchronize", Backend.DRIVER.get().cuCtxSynchronize());
         }
         if (others.put(stream.value(), stream) != null) {
             addUnknownUser();
@@ -82,11 +82,11 @@ public final class StreamOrder {
     private static void makeWait(StreamHandle waiting, StreamHandle awaited, Frame frame) {
         DriverApi driver = Backend.DRIVER.get();
         long created = frame.slot();
-        Calls.driver("cuEventCreate", driver.cuEventCreate(created, CUevent_flags.CU_EVENT_DISABLE_TIMING));
+        Statuses.driver("cuEventCreate", driver.cuEventCreate(created, CUevent_flags.CU_EVENT_DISABLE_TIMING));
         long event = memory().getLong(created);
         try {
-            Calls.driver("cuEventRecord", driver.cuEventRecord(event, awaited.value()));
-            Calls.driver("cuStreamWaitEvent", driver.cuStreamWaitEvent(waiting.value(), event, 0));
+            Statuses.driver("cuEventRecord", driver.cuEventRecord(event, awaited.value()));
+            Statuses.driver("cuStreamWaitEvent", driver.cuStreamWaitEvent(waiting.value(), event, 0));
         } finally {
             driver.cuEventDestroy_v2(event);
         }

@@ -1,7 +1,7 @@
 package jcuda.compat.internal.facade;
 
-import jcuda.compat.internal.backend.Streams;
 import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.stream.StreamQueries;
 import org.jspecify.annotations.Nullable;
 
 /** One piece of work on its way into a stream. */
@@ -13,7 +13,7 @@ public final class Submission {
     Submission(Frame frame, StreamHandle stream) {
         this.frame = frame;
         this.stream = stream;
-        if (capture != null && !Streams.isCapturing(stream.value())) {
+        if (capture != null && !StreamQueries.isCapturing(stream.value())) {
             throw new IllegalStateException("This work is not for the stream that is being captured, so it would run"
                     + " now and be missing from the graph. Give it that stream, or do it before the capture.");
         }
@@ -28,13 +28,13 @@ public final class Submission {
     }
 
     /** Declares a resource that the work needs, and throws if that is closed. */
-    public void use(Lifetime resource) {
+    public void use(Resource resource) {
         resource.use(frame);
         declare(resource);
     }
 
     /** The same for one that the frame keeps already. */
-    void declare(Lifetime resource) {
+    void declare(Resource resource) {
         StreamOrder order = resource.order();
         if (capture != null) {
             capture.add(resource.whole());

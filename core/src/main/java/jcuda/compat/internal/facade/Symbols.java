@@ -8,10 +8,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jcuda.compat.CudaCallException;
-import jcuda.compat.internal.signature.CppType;
-import jcuda.compat.internal.signature.DeclaredType;
-import jcuda.compat.internal.signature.MangledName;
-import jcuda.compat.internal.signature.PtxEntries;
+import jcuda.compat.internal.kernel.signature.CppType;
+import jcuda.compat.internal.kernel.signature.DeclaredType;
+import jcuda.compat.internal.kernel.signature.MangledName;
+import jcuda.compat.internal.kernel.signature.PtxEntries;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the symbols of a module's kernels and variables by their names in C++, and tells their declared types. */

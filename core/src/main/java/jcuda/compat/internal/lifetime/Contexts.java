@@ -1,10 +1,13 @@
 package jcuda.compat.internal.lifetime;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiPredicate;
+import jcuda.compat.internal.api.DriverCalls;
 import jcuda.compat.internal.backend.Queries;
-import jcuda.compat.internal.backend.StreamLock;
+import jcuda.compat.internal.stream.StreamLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,13 @@ public final class Contexts {
     private static final long NONE = -1;
     private static final Map<Long, NativeObject> BY_ID = new ConcurrentHashMap<>();
 
+    private static final List<Runnable> LISTENERS = new CopyOnWriteArrayList<>();
+
     private Contexts() {}
+
+    public static void afterEachEnd(Runnable listener) {
+        LISTENERS.add(listener);
+    }
 
     /** The calling thread's context, or null if it has none. */
     public static @Nullable NativeObject current() {
@@ -60,7 +69,7 @@ public final class Contexts {
         return ask((driver, context) -> driver.cuCtxGetCurrent(context)) == handle && idOf(handle) != NONE;
     }
 
-    static @Nullable NativeObject ofStream(long stream) {
+    public static @Nullable NativeObject ofStream(long stream) {
         return of(ask((driver, context) -> driver.cuStreamGetCtx(stream, context)));
     }
 
@@ -91,7 +100,7 @@ public final class Contexts {
         if (BY_ID.values().removeIf(NativeObject::hasEnded)) {
             ObjectKind.sweepAll();
             FreedBuffers.review();
-            Callbacks.forgetStranded();
+            LISTENERS.forEach(Runnable::run);
         }
     }
 
@@ -99,7 +108,7 @@ public final class Contexts {
         return ask((driver, id) -> driver.cuCtxGetId(handle, id));
     }
 
-    private static long ask(Queries.Query query) {
+    private static long ask(DriverCalls.Query query) {
         return Queries.ask(query, NONE);
     }
 }

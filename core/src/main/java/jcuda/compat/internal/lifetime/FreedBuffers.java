@@ -12,8 +12,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import jcuda.compat.internal.backend.Queries;
-import jcuda.compat.internal.link.Carrier;
-import jcuda.compat.internal.link.VirtualMemory;
+import jcuda.compat.internal.platform.Platform;
+import jcuda.compat.internal.platform.VirtualThreads;
+import jcuda.compat.internal.platform.linux.VirtualMemory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,7 +162,7 @@ public final class FreedBuffers {
 
     /** Virtual threads that keep their carriers wait for this lock, so its holder must keep its own. */
     private static void locked(Runnable work) {
-        Carrier.stayingOn(() -> {
+        VirtualThreads.pinned(() -> {
             synchronized (FreedBuffers.class) {
                 work.run();
                 return true;
@@ -176,7 +177,7 @@ public final class FreedBuffers {
             RESERVED.put(start, FREED.merge(start, views, FreedBuffers::merged));
         }
         // All that ends with a context is reviewed in one go.
-        if (RESERVED.isEmpty() || !VirtualMemory.IS_SUPPORTED || !allocation.isDestroyed()) {
+        if (RESERVED.isEmpty() || !Platform.LINUX || !allocation.isDestroyed()) {
             return;
         }
         if (SharedBlocks.isInUse(start)) {
@@ -195,7 +196,7 @@ public final class FreedBuffers {
     }
 
     private static void cover() {
-        if (!VirtualMemory.IS_SUPPORTED) {
+        if (!Platform.LINUX) {
             return;
         }
         if (ZeroPages.count() >= collectAt) {

@@ -4,7 +4,7 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.OptionalLong;
 import java.util.function.IntSupplier;
-import jcuda.compat.internal.link.VirtualMemory;
+import jcuda.compat.internal.platform.linux.VirtualMemory;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
-import jcuda.compat.internal.link.VirtualMemory;
+import jcuda.compat.internal.platform.linux.VirtualMemory;
 
 /**
  * Puts pages of zeros where CUDA has freed host memory. The driver either unmaps such a range, and we map it, or keeps

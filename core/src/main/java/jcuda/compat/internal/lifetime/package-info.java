@@ -1,4 +1,4 @@
-/** Knows which of CUDA's objects still exist, and keeps Java's objects alive while CUDA may use them. */
+/** Which of CUDA's objects and allocations exist, and what happens when one ends. */
 @NullMarked
 package jcuda.compat.internal.lifetime;
 

@@ -2,6 +2,7 @@ package jcuda.compat.internal.link;
 
 import jcuda.compat.internal.link.ffm.FfmLinker;
 import jcuda.compat.internal.link.jna.JnaLinker;
+import jcuda.compat.internal.platform.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** The linker that suits this JVM. */
@@ -15,7 +16,7 @@ public final class Linkers {
         Linker linker = null;
         Throwable failure = null;
         try {
-            linker = LinkerPreloads.USES_FFM ? FfmLinker.create() : JnaLinker.create();
+            linker = Platform.HAS_FFM ? FfmLinker.create() : JnaLinker.create();
         } catch (LinkageError | IllegalCallerException e) {
             failure = e;
         }
@@ -41,16 +42,8 @@ public final class Linkers {
         return linker().memory();
     }
 
-    /** Passes on what a method handle threw. No native call throws a checked exception. */
-    public static RuntimeException unchecked(Throwable thrown) {
-        if (thrown instanceof Error error) {
-            throw error;
-        }
-        return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
-    }
-
     private static UnsatisfiedLinkError unavailable() {
-        String remedy = LinkerPreloads.USES_FFM
+        String remedy = Platform.HAS_FFM
                 ? "Start the JVM with --enable-native-access=ALL-UNNAMED, or =jcuda on the module path."
                 : "Put net.java.dev.jna:jna on the class path, and if the temporary folder is read-only or noexec, name"
                         + " another with -Djna.tmpdir. JDK 22 and later need neither.";

@@ -3,6 +3,8 @@ package jcuda.compat.internal.nvidia;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.lang.invoke.MethodHandle;
+import jcuda.compat.internal.library.Failure;
+import jcuda.compat.internal.library.JitLinkLibrary;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,10 @@ final class EarlyJitLink extends JitLinkBinding {
 
     EarlyJitLink(SharedLibrary library) {
         super(new LazyFunctions(
-                new WithSuffixes(library), MAJOR, JitLinkCompiler.NVJITLINK_ERROR_INTERNAL, FUNCTION_COUNT));
+                new WithSuffixes(library),
+                MAJOR,
+                JitLinkLibrary.INSTANCE.statusOf(Failure.NOT_SUPPORTED),
+                FUNCTION_COUNT));
         this.library = library;
     }
 

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The PTX compiler's interface on top of nvJitLink, for machines whose driver does not offer it. */
 final class JitLinkCompiler implements PtxCompilerApi {
-    static final int NVJITLINK_ERROR_INTERNAL = 6;
 
     /** A piece of PTX, and the result of its last compilation. */
     private record Compiler(String ptx, JitLinkRun run) {}

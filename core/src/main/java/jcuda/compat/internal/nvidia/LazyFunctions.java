@@ -4,9 +4,9 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import jcuda.compat.internal.link.CType;
-import jcuda.compat.internal.link.Carrier;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
+import jcuda.compat.internal.platform.VirtualThreads;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of one loaded library, each linked when it is first called. */
@@ -62,7 +62,7 @@ public final class LazyFunctions {
             linkedInstead.get(index, symbol, signature);
         }
         // Linking takes locks, at which a virtual thread would leave its carrier, and the current context with that.
-        MethodHandle handle = Carrier.stayingOn(() -> resolve(symbol, Signature.parse(signature)));
+        MethodHandle handle = VirtualThreads.pinned(() -> resolve(symbol, Signature.parse(signature)));
         linked[index] = handle;
         return handle;
     }

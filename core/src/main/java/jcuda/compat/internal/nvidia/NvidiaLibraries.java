@@ -9,15 +9,17 @@ import jcuda.compat.internal.api.JitLinkApi;
 import jcuda.compat.internal.api.NvrtcApi;
 import jcuda.compat.internal.api.PtxCompilerApi;
 import jcuda.compat.internal.api.RuntimeApi;
-import jcuda.compat.internal.discovery.Component;
 import jcuda.compat.internal.discovery.Discovery;
 import jcuda.compat.internal.discovery.HeaderFolders;
+import jcuda.compat.internal.library.DriverLibrary;
+import jcuda.compat.internal.library.Failure;
+import jcuda.compat.internal.library.JitLinkLibrary;
+import jcuda.compat.internal.library.NativeLibrary;
+import jcuda.compat.internal.library.NvrtcLibrary;
+import jcuda.compat.internal.library.PtxCompilerLibrary;
+import jcuda.compat.internal.library.RuntimeLibrary;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
-import jcuda.driver.CUresult;
-import jcuda.nvptxcompiler.nvPTXCompileResult;
-import jcuda.nvrtc.nvrtcResult;
-import jcuda.runtime.cudaError;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the implementations of the C-level interfaces that call NVIDIA's libraries. */
@@ -38,8 +40,8 @@ public final class NvidiaLibraries {
 
     public static DriverApi driverOn(SharedLibrary library, Consumer<DriverApi> rehearser) {
         // Every driver keeps the symbols of all older ones, so its version makes no difference.
-        LazyFunctions functions =
-                new LazyFunctions(library, 0, CUresult.CUDA_ERROR_NOT_SUPPORTED, DriverBinding.FUNCTION_COUNT);
+        LazyFunctions functions = new LazyFunctions(
+                library, 0, DriverLibrary.INSTANCE.statusOf(Failure.NOT_SUPPORTED), DriverBinding.FUNCTION_COUNT);
         rehearser.accept(new DriverBinding(functions.linkingOnly()));
         return new DriverBinding(functions);
     }
@@ -48,7 +50,7 @@ public final class NvidiaLibraries {
         Discovery discovery = Discovery.forThisProcess();
         LazyFunctions functions;
         try {
-            functions = load(Component.RUNTIME, driver, cudaError.cudaErrorNotSupported, RuntimeBinding.FUNCTION_COUNT);
+            functions = load(RuntimeLibrary.INSTANCE, driver, RuntimeBinding.FUNCTION_COUNT);
         } catch (UnsatisfiedLinkError missing) {
             if (driver != null || discovery.isExplicit()) {
                 throw missing;
@@ -64,14 +66,12 @@ public final class NvidiaLibraries {
     }
 
     public static NvrtcApi nvrtc(@Nullable DriverApi driver) {
-        // NVRTC has no status for "not supported".
-        return new NvrtcBinding(
-                load(Component.NVRTC, driver, nvrtcResult.NVRTC_ERROR_INTERNAL_ERROR, NvrtcBinding.FUNCTION_COUNT));
+        return new NvrtcBinding(load(NvrtcLibrary.INSTANCE, driver, NvrtcBinding.FUNCTION_COUNT));
     }
 
     public static List<Path> headerFolders() {
         return Discovery.forThisProcess()
-                .originOf(Component.NVRTC)
+                .originOf(NvrtcLibrary.INSTANCE)
                 .map(origin -> Path.of(origin.file()))
                 .filter(Path::isAbsolute)
                 .map(HeaderFolders::beside)
@@ -87,20 +87,20 @@ public final class NvidiaLibraries {
             return new PtxCompilerBinding(new LazyFunctions(
                     drivers.get(),
                     0,
-                    nvPTXCompileResult.NVPTXCOMPILE_ERROR_INTERNAL,
+                    PtxCompilerLibrary.INSTANCE.statusOf(Failure.NOT_SUPPORTED),
                     PtxCompilerBinding.FUNCTION_COUNT));
         }
-        return new JitLinkCompiler(jitLinkOn(find(Component.JIT_LINK, driver)));
+        return new JitLinkCompiler(jitLinkOn(find(JitLinkLibrary.INSTANCE, driver)));
     }
 
-    public static LazyFunctions load(Component component, @Nullable DriverApi driver, int notSupported, int count) {
-        Discovery.Found found = find(component, driver);
-        return new LazyFunctions(found.library(), found.major(), notSupported, count);
+    public static LazyFunctions load(NativeLibrary library, @Nullable DriverApi driver, int count) {
+        Discovery.Found found = find(library, driver);
+        return new LazyFunctions(found.library(), found.major(), library.statusOf(Failure.NOT_SUPPORTED), count);
     }
 
     /** Loads a library of the toolkit, in a version that suits the driver and its GPUs if there is one. */
-    public static Discovery.Found find(Component component, @Nullable DriverApi driver) {
-        return Discovery.forThisProcess().load(component, new InstalledDriver(driver));
+    public static Discovery.Found find(NativeLibrary library, @Nullable DriverApi driver) {
+        return Discovery.forThisProcess().load(library, new InstalledDriver(driver));
     }
 
     private static JitLinkApi jitLinkOn(Discovery.Found found) {
@@ -109,7 +109,7 @@ public final class NvidiaLibraries {
                 : new JitLinkBinding(new LazyFunctions(
                         found.library(),
                         found.major(),
-                        JitLinkCompiler.NVJITLINK_ERROR_INTERNAL,
+                        JitLinkLibrary.INSTANCE.statusOf(Failure.NOT_SUPPORTED),
                         JitLinkBinding.FUNCTION_COUNT));
     }
 }

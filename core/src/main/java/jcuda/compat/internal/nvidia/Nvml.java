@@ -7,9 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
+import jcuda.compat.internal.platform.Unchecked;
 
 /** Lists the GPUs through the driver's management library, which does not initialise CUDA. */
 final class Nvml {
@@ -75,7 +75,7 @@ final class Nvml {
         try {
             return function == null ? ERROR_FUNCTION_NOT_FOUND : (int) function.invokeWithArguments(arguments);
         } catch (Throwable thrown) {
-            throw Linkers.unchecked(thrown);
+            throw Unchecked.of(thrown);
         }
     }
 }

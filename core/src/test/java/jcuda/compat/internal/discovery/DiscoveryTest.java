@@ -18,6 +18,10 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import jcuda.compat.internal.library.Failure;
+import jcuda.compat.internal.library.NativeLibrary;
+import jcuda.compat.internal.library.NvrtcLibrary;
+import jcuda.compat.internal.library.RuntimeLibrary;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
 import org.junit.jupiter.api.Test;
@@ -28,6 +32,44 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Discovery on made-up machines. A library is a file, which loads unless it says "broken". */
 class DiscoveryTest {
     private static final DriverLimits ANY_DRIVER = new Driver(99, false, () -> fail("The GPUs were asked for"));
+
+    private static final NativeLibrary RUNTIME = RuntimeLibrary.INSTANCE;
+    private static final NativeLibrary NVRTC = NvrtcLibrary.INSTANCE;
+    private static final NativeLibrary BLAS = new Blas();
+
+    /** A library from outside this module, which needs a second file from its folder. */
+    private static final class Blas implements NativeLibrary {
+        @Override
+        public String title() {
+            return "cuBLAS";
+        }
+
+        @Override
+        public Map<Failure, Integer> statuses() {
+            return Map.of(Failure.OTHER, 1);
+        }
+
+        @Override
+        public List<FileName> files() {
+            return named("cublas");
+        }
+
+        @Override
+        public List<FileName> companionFiles() {
+            return named("cublasLt");
+        }
+
+        @Override
+        public Optional<Packages> packages() {
+            return Optional.of(new Packages("libcublas", "cublas"));
+        }
+
+        private static List<FileName> named(String stem) {
+            return Stream.of(13, 12, 11)
+                    .map(cuda -> new FileName(cuda, "lib" + stem + ".so." + cuda, stem + "64_" + cuda + ".dll"))
+                    .toList();
+        }
+    }
 
     private record Driver(int newestMajor, boolean supportsOldGpus, BooleanSupplier probe) implements DriverLimits {
         @Override
@@ -68,7 +110,7 @@ class DiscoveryTest {
         inProcess.put("libcudart.so.12", root.resolve("loaded/libcudart.so.12"));
 
         for (String expected : order) {
-            discovery().load(Component.RUNTIME, ANY_DRIVER);
+            discovery().load(RUNTIME, ANY_DRIVER);
             assertEquals(List.of(expected), open);
             Files.delete(root.resolve(expected));
             open.clear();
@@ -84,7 +126,7 @@ class DiscoveryTest {
                 "usr/local/cuda/lib64/libcublas.so.12");
         home = root.resolve("chosen").toString();
 
-        assertThrows(UnsatisfiedLinkError.class, () -> discovery().load(Component.CUBLAS, ANY_DRIVER));
+        assertThrows(UnsatisfiedLinkError.class, () -> discovery().load(BLAS, ANY_DRIVER));
 
         assertEquals(List.of("chosen/lib64/libcudart.so.12"), open);
     }
@@ -101,7 +143,7 @@ class DiscoveryTest {
         variable("VIRTUAL_ENV", "venv");
         variable("CUDA_HOME", "home");
 
-        assertEquals(12, discovery().load(Component.CUBLAS, ANY_DRIVER).major());
+        assertEquals(12, discovery().load(BLAS, ANY_DRIVER).major());
 
         assertEquals(set, open);
     }
@@ -112,7 +154,7 @@ class DiscoveryTest {
         variable("CUDA_HOME", "home");
 
         String message = assertThrows(
-                        UnsatisfiedLinkError.class, () -> discovery().load(Component.CUBLAS, ANY_DRIVER))
+                        UnsatisfiedLinkError.class, () -> discovery().load(BLAS, ANY_DRIVER))
                 .getMessage();
 
         String firstLine = message.lines().findFirst().orElseThrow();
@@ -128,7 +170,7 @@ class DiscoveryTest {
     void cublasLoadsWithoutARuntime() throws IOException {
         install("usr/local/cuda/lib64/libcublas.so.12");
 
-        assertEquals(12, discovery().load(Component.CUBLAS, ANY_DRIVER).major());
+        assertEquals(12, discovery().load(BLAS, ANY_DRIVER).major());
     }
 
     @ParameterizedTest
@@ -138,7 +180,7 @@ class DiscoveryTest {
 
         DriverLimits driver = new Driver(driverMajor, true, () -> false);
 
-        assertEquals(expected, discovery().load(Component.RUNTIME, driver).major());
+        assertEquals(expected, discovery().load(RUNTIME, driver).major());
     }
 
     @ParameterizedTest
@@ -149,12 +191,10 @@ class DiscoveryTest {
         }
         Discovery discovery = discovery();
 
-        discovery.load(Component.CUBLAS, new Driver(13, true, () -> oldGpu));
+        discovery.load(BLAS, new Driver(13, true, () -> oldGpu));
 
         assertEquals(List.of(folder + "libcudart.so." + major, folder + "libcublas.so." + major), open);
-        assertEquals(
-                oldGpu,
-                discovery.originOf(Component.RUNTIME).orElseThrow().reason().contains("passing over CUDA 13"));
+        assertEquals(oldGpu, discovery.originOf(RUNTIME).orElseThrow().reason().contains("passing over CUDA 13"));
     }
 
     @ParameterizedTest
@@ -170,7 +210,7 @@ class DiscoveryTest {
         variable("CUDA_HOME", "home");
         DriverLimits driver = new Driver(13, supportsOldGpus, ANY_DRIVER::mayHaveOldGpu);
 
-        assertEquals(major, discovery().load(Component.RUNTIME, driver).major());
+        assertEquals(major, discovery().load(RUNTIME, driver).major());
     }
 
     @ParameterizedTest
@@ -197,7 +237,7 @@ class DiscoveryTest {
                     .ifPresent(first -> onLoaderPath.put(file, first));
         }
 
-        discovery().load(Component.RUNTIME, ANY_DRIVER);
+        discovery().load(RUNTIME, ANY_DRIVER);
 
         assertEquals(List.of(expected), open);
     }
@@ -210,7 +250,7 @@ class DiscoveryTest {
         onLoaderPath.put("cudart64_13.dll", root.resolve("b/cudart64_13.dll"));
         environment.put("PATH", root.resolve("a") + ";" + root.resolve("b"));
 
-        assertEquals(12, discovery().load(Component.RUNTIME, ANY_DRIVER).major());
+        assertEquals(12, discovery().load(RUNTIME, ANY_DRIVER).major());
     }
 
     @Test
@@ -225,7 +265,7 @@ class DiscoveryTest {
                     discovery().loadDriver();
                     String message = assertThrows(
                                     UnsatisfiedLinkError.class,
-                                    () -> discovery().load(Component.RUNTIME, ANY_DRIVER))
+                                    () -> discovery().load(RUNTIME, ANY_DRIVER))
                             .getMessage();
 
                     assertEquals(List.of("usr/lib64/libcuda.so.1"), open);
@@ -239,7 +279,7 @@ class DiscoveryTest {
         Stream.of("CUDA_HOME CUDA_PATH CONDA_PREFIX VIRTUAL_ENV PYTHONPATH PATH HOME LD_LIBRARY_PATH".split(" "))
                 .forEach(name -> environment.put(name, "a\0b"));
 
-        assertEquals(12, discovery().load(Component.RUNTIME, ANY_DRIVER).major());
+        assertEquals(12, discovery().load(RUNTIME, ANY_DRIVER).major());
     }
 
     @Test
@@ -254,7 +294,7 @@ class DiscoveryTest {
         onLoaderPath.put("libcublas.so.13", root.resolve("kit/stubs/libcublas.so.13"));
 
         String message = assertThrows(
-                        UnsatisfiedLinkError.class, () -> discovery().load(Component.CUBLAS, ANY_DRIVER))
+                        UnsatisfiedLinkError.class, () -> discovery().load(BLAS, ANY_DRIVER))
                 .getMessage();
 
         assertEquals(List.of(), open);
@@ -273,7 +313,7 @@ class DiscoveryTest {
         install(files.toArray(String[]::new));
 
         discovery().loadDriver();
-        discovery().load(Component.RUNTIME, ANY_DRIVER);
+        discovery().load(RUNTIME, ANY_DRIVER);
 
         assertEquals(files, open);
     }
@@ -294,7 +334,7 @@ class DiscoveryTest {
         variable("ProgramFiles", "programs");
         variable("CONDA_PREFIX", "conda");
 
-        discovery().load(Component.CUBLAS, ANY_DRIVER);
+        discovery().load(BLAS, ANY_DRIVER);
 
         assertEquals(files, open);
     }
@@ -313,7 +353,7 @@ class DiscoveryTest {
         install(files.toArray(String[]::new));
         variable("CUDA_HOME", "kit");
 
-        assertEquals(major, discovery().load(Component.NVRTC, ANY_DRIVER).major());
+        assertEquals(major, discovery().load(NVRTC, ANY_DRIVER).major());
 
         assertEquals(files, open);
     }

@@ -1,15 +1,17 @@
 package jcuda.compat.cpu.internal;
 
-import jcuda.compat.blas.internal.api.ClassicCublasApi;
-import jcuda.compat.cpu.internal.blas.BlasDispatcher;
-import jcuda.compat.cpu.internal.blas.ClassicDispatcher;
-import jcuda.compat.cpu.internal.call.Dispatcher;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import jcuda.compat.cpu.internal.cuda.CudaDispatcher;
 import jcuda.compat.cpu.internal.device.Api;
+import jcuda.compat.cpu.internal.dispatch.AbsentLibrary;
+import jcuda.compat.cpu.internal.dispatch.CpuLibrary;
+import jcuda.compat.cpu.internal.dispatch.Dispatcher;
 import jcuda.compat.cpu.internal.memory.Budget;
-import jcuda.compat.internal.api.DriverApi;
-import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.BackendProvider;
+import jcuda.compat.internal.library.DriverLibrary;
+import jcuda.compat.internal.library.NativeLibrary;
+import jcuda.compat.internal.library.RuntimeLibrary;
 
 /** Implements the C-level interfaces on the CPU. */
 public final class CpuBackend implements BackendProvider {
@@ -19,18 +21,36 @@ public final class CpuBackend implements BackendProvider {
     }
 
     @Override
-    public <T> T implement(Class<T> api) {
+    public <T> T implement(NativeLibrary library, Class<T> api) {
         // A class that fails to initialise names the cause only once, so the setting is checked before it is needed.
         Budget.configured();
-        return dispatcherOf(api).implement(api);
+        return dispatcherOf(library, api).implement(api);
     }
 
-    private static Dispatcher dispatcherOf(Class<?> api) {
-        if (api == DriverApi.class) {
-            return new CudaDispatcher(Api.DRIVER);
-        } else if (api == RuntimeApi.class) {
-            return new CudaDispatcher(Api.RUNTIME);
+    public static boolean has(NativeLibrary library) {
+        return isCuda(library) || find(library).isPresent();
+    }
+
+    /** Whether a function of the library works here, by its name in JCuda. Of other libraries it has all or nothing. */
+    public static boolean has(NativeLibrary library, String function) {
+        return isCuda(library) ? new CudaDispatcher(Api.DRIVER).functions().contains(function) : has(library);
+    }
+
+    private static Dispatcher dispatcherOf(NativeLibrary library, Class<?> api) {
+        if (isCuda(library)) {
+            return new CudaDispatcher(library instanceof DriverLibrary ? Api.DRIVER : Api.RUNTIME);
         }
-        return api == ClassicCublasApi.class ? new ClassicDispatcher() : new BlasDispatcher();
+        return find(library).map(found -> found.dispatcherOf(api)).orElseGet(() -> new AbsentLibrary(library));
+    }
+
+    private static boolean isCuda(NativeLibrary library) {
+        return library instanceof DriverLibrary || library instanceof RuntimeLibrary;
+    }
+
+    private static Optional<CpuLibrary> find(NativeLibrary library) {
+        return ServiceLoader.load(CpuLibrary.class, CpuBackend.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(each -> each.isFor(library))
+                .findFirst();
     }
 }

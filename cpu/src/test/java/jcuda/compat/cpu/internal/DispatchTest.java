@@ -15,12 +15,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jcuda.compat.blas.internal.api.ClassicCublasApi;
 import jcuda.compat.blas.internal.api.CublasApi;
-import jcuda.compat.blas.internal.backend.BlasBackend;
+import jcuda.compat.blas.internal.backend.CublasBackend;
+import jcuda.compat.blas.internal.library.CublasLibrary;
 import jcuda.compat.cpu.internal.blas.BlasDispatcher;
 import jcuda.compat.cpu.internal.cuda.CudaDispatcher;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.library.DriverLibrary;
+import jcuda.compat.internal.library.RuntimeLibrary;
 import jcuda.compat.internal.link.Frame;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,13 +58,18 @@ class DispatchTest extends OnTheCpu {
     @ParameterizedTest
     @FieldSource("APIS")
     <T> void everyFunctionAnswersZerosWithAResult(Class<T> api) {
-        T functions = new CpuBackend().implement(api);
+        T functions = new CpuBackend()
+                .implement(
+                        api == DriverApi.class
+                                ? DriverLibrary.INSTANCE
+                                : api == RuntimeApi.class ? RuntimeLibrary.INSTANCE : CublasLibrary.INSTANCE,
+                        api);
         List<String> throwing = new ArrayList<>();
         for (Method function : api.getMethods()) {
             cudaSetDevice(0);
             try (Frame frame = Frame.open()) {
                 long handle = frame.slot();
-                BlasBackend.CUBLAS.get().cublasCreate_v2(handle);
+                CublasBackend.API.get().cublasCreate_v2(handle);
                 function.invoke(
                         functions,
                         Stream.of(function.getParameters())

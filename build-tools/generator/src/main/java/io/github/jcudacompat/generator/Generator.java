@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,9 +18,12 @@ import java.util.stream.Stream;
 public final class Generator {
     private Generator() {}
 
-    /** Takes the folder of tables and the folder to write to. */
+    /**
+     * Takes the folder of tables and the folder to write to. With the module's class path as a third argument, it
+     * checks that the result compiles with the sources in {@code java}, beside the tables.
+     */
     public static void main(String[] args) throws IOException {
-        Path output = Path.of(args[1]);
+        Path output = Path.of(args[1]).toAbsolutePath().normalize();
         Set<Path> current = new HashSet<>();
         Tables tables = TableReader.read(Path.of(args[0]));
         Map<String, String> texts = new HashMap<>(UnsupportedLists.of(tables));
@@ -30,6 +34,13 @@ public final class Generator {
             current.add(file);
         }
         deleteAllBut(current, output);
+        List<Path> withRows = texts.keySet().stream()
+                .filter(name -> CompilationCheck.ORIGIN.matcher(texts.get(name)).find())
+                .map(output::resolve)
+                .toList();
+        if (args.length > 2 && !withRows.isEmpty()) {
+            CompilationCheck.run(withRows, output, Path.of(args[0]).resolveSibling("java"), args[2]);
+        }
     }
 
     // An untouched file keeps its time stamp, which spares the module a recompilation.

@@ -1,4 +1,4 @@
-/** The entry point of the generator. The table language is described in {@code docs/tables.md}. */
+/** The entry point of the generator. The table language is described in {@code docs/internals/tables.md}. */
 @NullMarked
 package io.github.jcudacompat.generator;
 

@@ -16,7 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GeneratorTest {
-    private static final String HEADING = "library Toy internals=toy.internal legacy=toy.JToy status=toyStatus\n";
+    private static final String HEADING =
+            "library Toy description=toy.internal.library.ToyLibrary headers=toy.h legacy=toy.JToy status=toyStatus\n";
 
     @TempDir
     Path tables;
@@ -67,6 +68,13 @@ class GeneratorTest {
                     f(int n) until=twelve   | until takes a number, not twelve
                     f(out host data)        | data needs its size in bytes, in square brackets after the type
                     f(object data)          | data needs a hand-written body: add manual=ClassName
+                    f(out pinned p, long n) | p needs its size in bytes, in square brackets after the type
+                    f(int n) then=g() returns=int | then= needs a function that is called, and returns a status
+                    f(scalar[4] a) | a is a scalar, so the handle with its pointer mode must come first
+                    f(inout int n)          | n is inout, which only a handle can be
+                    f(ref int n)            | n is ref, which only a float or a double can be
+                    f(source from)          | from is the end of a copy, so the row needs copy=...
+                    f(int n) until=11       | a function that CUDA 12 does not have must be internal
                     f int n                 | expected name(parameters) options
                     """)
     void mistakeIsReportedWithItsLine(String row, String problem) {
@@ -74,6 +82,17 @@ class GeneratorTest {
                 assertThrows(TableException.class, () -> generate("toy.functions", HEADING + "\n# a comment\n" + row));
 
         assertEquals("toy.functions:4: " + problem, thrown.getMessage());
+    }
+
+    @Test
+    void everyFaultyRowOfEveryTableIsReported() throws IOException {
+        Files.writeString(tables.resolve("a.functions"), HEADING + "f(integer n)\ng(int n)\nh(ref int n)\n");
+
+        Exception thrown = assertThrows(TableException.class, () -> generate("b.functions", HEADING + "i(int)"));
+
+        assertEquals(
+                List.of("a.functions:2", "a.functions:4", "b.functions:2"),
+                thrown.getMessage().lines().map(line -> line.split(": ")[0]).toList());
     }
 
     private void generate(String name, String table) throws IOException {

@@ -4,7 +4,7 @@ import io.github.jcudacompat.examples.MatrixProduct;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import jcuda.compat.internal.settings.Settings;
+import jcuda.compat.internal.platform.Settings;
 import jcuda.jcublas.JCublas2;
 import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaError;

@@ -6,11 +6,11 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import jcuda.compat.internal.library.NativeLibraries;
 
 /** The jars that stand in for upstream's. */
 final class LibraryJars {
-    private static final List<String> ONE_CLASS_OF_EACH = List.of(
-            "jcuda.Pointer", "jcuda.jcublas.JCublas2", "com.sun.jna.Native", "jcuda.compat.cpu.internal.CpuBackend");
+    private static final List<String> SUPPORT = List.of("com.sun.jna.Native", "jcuda.compat.cpu.internal.CpuBackend");
 
     private LibraryJars() {}
 
@@ -25,7 +25,9 @@ final class LibraryJars {
     }
 
     static List<String> entriesAround(String... application) {
-        return Stream.of(ONE_CLASS_OF_EACH.stream().map(LibraryJars::jarOf), Stream.of(application), openBlas())
+        Stream<String> oneClassOfEach = Stream.concat(
+                NativeLibraries.all().stream().map(library -> library.getClass().getName()), SUPPORT.stream());
+        return Stream.of(oneClassOfEach.map(LibraryJars::jarOf), Stream.of(application), openBlas())
                 .flatMap(entries -> entries)
                 .distinct()
                 .toList();

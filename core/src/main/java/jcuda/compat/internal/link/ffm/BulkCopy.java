@@ -5,7 +5,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
-import jcuda.compat.internal.link.Linkers;
+import jcuda.compat.internal.platform.Unchecked;
 
 /**
  * Copies to and from the heap with C's {@code memcpy}. Unlike the JVM's own loop, it overwrites whole cache lines
@@ -29,7 +29,7 @@ final class BulkCopy {
         try {
             MEMCPY.invokeExact(target, source, bytes);
         } catch (Throwable thrown) {
-            throw Linkers.unchecked(thrown);
+            throw Unchecked.of(thrown);
         }
     }
 }

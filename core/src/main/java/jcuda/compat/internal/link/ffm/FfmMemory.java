@@ -7,8 +7,8 @@ import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.IntSupplier;
-import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.NativeMemory;
+import jcuda.compat.internal.platform.Unchecked;
 
 /** Reaches memory through one segment that spans the address space. */
 final class FfmMemory implements NativeMemory {
@@ -25,7 +25,7 @@ final class FfmMemory implements NativeMemory {
         try {
             return (long) Heap.MALLOC.invokeExact(bytes);
         } catch (Throwable thrown) {
-            throw Linkers.unchecked(thrown);
+            throw Unchecked.of(thrown);
         }
     }
 
@@ -34,7 +34,7 @@ final class FfmMemory implements NativeMemory {
         try {
             Heap.FREE.invokeExact(address);
         } catch (Throwable thrown) {
-            throw Linkers.unchecked(thrown);
+            throw Unchecked.of(thrown);
         }
     }
 

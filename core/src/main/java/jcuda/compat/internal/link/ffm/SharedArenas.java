@@ -9,7 +9,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.function.IntSupplier;
-import jcuda.compat.internal.link.Linkers;
+import jcuda.compat.internal.platform.Unchecked;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,12 +70,12 @@ final class SharedArenas {
         try {
             Work.RUN.invokeExact(segment);
         } catch (Throwable thrown) {
-            throw Linkers.unchecked(thrown);
+            throw Unchecked.of(thrown);
         } finally {
             Work.CURRENT.remove();
         }
         if (work.thrown != null) {
-            throw Linkers.unchecked(work.thrown);
+            throw Unchecked.of(work.thrown);
         }
         return work.result;
     }

@@ -1,5 +1,7 @@
 package jcuda.compat.internal.link.jna;
 
+import static com.sun.jna.Platform.C_LIBRARY_NAME;
+
 import com.sun.jna.Callback;
 import com.sun.jna.CallbackProxy;
 import com.sun.jna.CallbackReference;
@@ -8,7 +10,6 @@ import com.sun.jna.Function;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
-import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
@@ -21,6 +22,8 @@ import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.NativeMemory;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
+import jcuda.compat.internal.platform.Platform;
+import jcuda.compat.internal.platform.Unchecked;
 import org.jspecify.annotations.Nullable;
 
 /** Links through JNA. */
@@ -56,7 +59,7 @@ public final class JnaLinker implements Linker {
     @Override
     public SharedLibrary open(String nameOrPath) {
         NativeLibrary library = NativeLibrary.getInstance(
-                nameOrPath, Platform.isWindows() ? Map.of() : Map.of(Library.OPTION_OPEN_FLAGS, RTLD_LAZY));
+                nameOrPath, Platform.WINDOWS ? Map.of() : Map.of(Library.OPTION_OPEN_FLAGS, RTLD_LAZY));
         keptAlive.add(library);
         return new SharedLibrary() {
             @Override
@@ -97,12 +100,12 @@ public final class JnaLinker implements Linker {
 
     @Override
     public long cFunction(String symbol) {
-        return Pointer.nativeValue(Function.getFunction(Platform.C_LIBRARY_NAME, symbol));
+        return Pointer.nativeValue(Function.getFunction(C_LIBRARY_NAME, symbol));
     }
 
     @Override
     public MethodHandle linkCFunction(String symbol, Signature signature) {
-        NativeLibrary library = NativeLibrary.getInstance(Platform.C_LIBRARY_NAME);
+        NativeLibrary library = NativeLibrary.getInstance(C_LIBRARY_NAME);
         keptAlive.add(library);
         return DirectCall.link(library, symbol, signature.methodType());
     }
@@ -118,7 +121,7 @@ public final class JnaLinker implements Linker {
             try {
                 return target.invokeWithArguments(arguments);
             } catch (Throwable thrown) {
-                throw Linkers.unchecked(thrown);
+                throw Unchecked.of(thrown);
             }
         }
 

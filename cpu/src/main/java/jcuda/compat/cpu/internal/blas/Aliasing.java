@@ -1,7 +1,7 @@
 package jcuda.compat.cpu.internal.blas;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.internal.marshal.Footprint;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.internal.shape.Footprint;
 
 /** Refuses a routine that writes over what it reads. On a GPU, its result would depend on the order of the threads. */
 final class Aliasing {
@@ -10,7 +10,7 @@ final class Aliasing {
     static void refuse(Routine call, Operand written, Operand... read) {
         for (Operand each : read) {
             if (overlap(call, written, each)) {
-                throw Fault.INVALID_VALUE.because(
+                throw Status.INVALID_VALUE.because(
                         ((Operand.Placed) written).label() + " is written, but shares elements with "
                                 + ((Operand.Placed) each).label() + ", which is read");
             }
@@ -29,7 +29,7 @@ final class Aliasing {
     /** The vectors of level 1 may be the very same, since each element depends on itself alone. */
     static void refuseShifted(Footprint x, Footprint y) {
         if (!x.equals(y) && x.overlaps(y)) {
-            throw Fault.INVALID_VALUE.because("x and y share some of their elements, but are not the same vector");
+            throw Status.INVALID_VALUE.because("x and y share some of their elements, but are not the same vector");
         }
     }
 

@@ -3,8 +3,8 @@ package jcuda.compat.cpu.internal.blas;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.function.LongConsumer;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 
 /** The batches of products and of triangular solutions. */
 final class Batches {
@@ -164,13 +164,13 @@ final class Batches {
         };
     }
 
-    /** Runs a body for each entry. A refusal says which one it is about. */
+    /** Runs a body for each entry. A failure says which one it is about. */
     static void forEach(long count, LongConsumer entry) {
         for (long i = 0; i < count; i++) {
             try {
                 entry.accept(i);
-            } catch (Refusal refusal) {
-                throw refusal.fault().because("in entry " + i + " of the batch, " + refusal.explanation());
+            } catch (StatusException failure) {
+                throw failure.status().because("in entry " + i + " of the batch, " + failure.explanation());
             }
         }
     }

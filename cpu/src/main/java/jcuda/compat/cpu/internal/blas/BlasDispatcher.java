@@ -6,11 +6,12 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import jcuda.compat.cpu.internal.call.Body;
-import jcuda.compat.cpu.internal.call.Dispatcher;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.device.Caller;
-import jcuda.compat.cpu.internal.device.Driver;
+import jcuda.compat.blas.internal.library.CublasLibrary;
+import jcuda.compat.cpu.internal.device.Initialization;
+import jcuda.compat.cpu.internal.device.ThreadState;
+import jcuda.compat.cpu.internal.dispatch.Body;
+import jcuda.compat.cpu.internal.dispatch.Dispatcher;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.openblas.OpenBlas;
 
 /**
@@ -19,7 +20,7 @@ import jcuda.compat.cpu.internal.openblas.OpenBlas;
  */
 public class BlasDispatcher extends Dispatcher {
     static final Map<String, Body> BODIES = Body.allIn(
-            About.class,
+            LibraryInformation.class,
             CallLog.class,
             BlasHandle.class,
             Classic.class,
@@ -49,8 +50,8 @@ public class BlasDispatcher extends Dispatcher {
     @Override
     protected final Object run(Method function, Body body, List<Object> arguments) {
         if (!body.anytime()) {
-            Caller.current().refuseInHostFunction();
-            Driver.initialize();
+            ThreadState.current().refuseInHostFunction();
+            Initialization.initialize();
             CallLog.record(function, arguments);
         }
         if (body.takes(Routine.class)) {
@@ -62,8 +63,8 @@ public class BlasDispatcher extends Dispatcher {
     }
 
     @Override
-    protected Object fail(Method function, Fault fault) {
-        return fault.inCublas();
+    protected Object fail(Method function, StatusException failure) {
+        return failure.statusIn(CublasLibrary.INSTANCE);
     }
 
     /** Runs a routine, and returns the function's result. */

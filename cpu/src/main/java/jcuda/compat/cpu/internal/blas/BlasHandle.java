@@ -5,21 +5,21 @@ import static jcuda.jcublas.cublasAtomicsMode.CUBLAS_ATOMICS_NOT_ALLOWED;
 import static jcuda.jcublas.cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
 import static jcuda.jcublas.cublasPointerMode.CUBLAS_POINTER_MODE_HOST;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.Context;
-import jcuda.compat.cpu.internal.device.Handles;
-import jcuda.compat.cpu.internal.device.WorkStream;
+import jcuda.compat.cpu.internal.device.CpuContext;
+import jcuda.compat.cpu.internal.device.CpuStream;
+import jcuda.compat.cpu.internal.device.HandleTable;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.AddressSpace;
 import jcuda.compat.cpu.internal.memory.Host;
 
 /** A cuBLAS handle, and the functions that make, end and set one. */
 final class BlasHandle {
-    static final Handles<BlasHandle> HANDLES = new Handles<>("cuBLAS handle", Fault.NOT_INITIALIZED);
+    static final HandleTable<BlasHandle> HANDLES = new HandleTable<>("cuBLAS handle", Status.NOT_INITIALIZED);
 
-    private final Context context = Api.RUNTIME.context();
+    private final CpuContext context = Api.RUNTIME.context();
     private volatile long stream;
     private volatile int pointerMode;
     // Hints that make no difference here.
@@ -27,9 +27,9 @@ final class BlasHandle {
     private volatile int mathMode;
     private volatile int smCountTarget;
 
-    WorkStream stream() {
+    CpuStream stream() {
         if (!context.isActive()) {
-            throw Fault.CONTEXT_DESTROYED.because("the cuBLAS handle's context has been destroyed or reset");
+            throw Status.CONTEXT_DESTROYED.because("the cuBLAS handle's context has been destroyed or reset");
         }
         return context.stream(stream);
     }
@@ -62,7 +62,7 @@ final class BlasHandle {
     @Implements("cublasSetPointerMode")
     static void setPointerMode(BlasHandle handle, int mode) {
         handle.pointerMode =
-                Refusal.requireWithin("the mode", mode, CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE);
+                StatusException.requireWithin("the mode", mode, CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE);
     }
 
     @Implements("cublasGetPointerMode")
@@ -73,7 +73,7 @@ final class BlasHandle {
     @Implements("cublasSetAtomicsMode")
     static void setAtomicsMode(BlasHandle handle, int mode) {
         handle.atomicsMode =
-                Refusal.requireWithin("the mode", mode, CUBLAS_ATOMICS_NOT_ALLOWED, CUBLAS_ATOMICS_ALLOWED);
+                StatusException.requireWithin("the mode", mode, CUBLAS_ATOMICS_NOT_ALLOWED, CUBLAS_ATOMICS_ALLOWED);
     }
 
     @Implements("cublasGetAtomicsMode")

@@ -12,9 +12,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.NativeCallbacks;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.NativeCallbacks;
+import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.memory.Host;
 import jcuda.compat.internal.link.Frame;
 
@@ -60,7 +60,7 @@ final class CallLog {
         try {
             Files.writeString(Path.of(file), text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException | InvalidPathException e) {
-            throw Fault.INVALID_VALUE.because("the log cannot be written: " + e);
+            throw Status.INVALID_VALUE.because("the log cannot be written: " + e);
         }
     }
 

@@ -3,11 +3,11 @@ package jcuda.compat.cpu.internal.blas;
 import static jcuda.jcublas.cublasStatus.CUBLAS_STATUS_SUCCESS;
 
 import java.util.concurrent.atomic.AtomicInteger;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.cuda.DeviceMemory;
 import jcuda.compat.cpu.internal.device.Api;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
+import jcuda.jcublas.cublasStatus;
 
 /** The state of cuBLAS's first API, and its functions that are not routines. */
 final class Classic {
@@ -52,7 +52,7 @@ final class Classic {
 
     @Implements("cublasAlloc")
     static void allocate(int n, int elementBytes, long pointer) {
-        Refusal.require(n > 0 && elementBytes > 0, "n and elemSize must be positive");
+        StatusException.require(n > 0 && elementBytes > 0, "n and elemSize must be positive");
         DeviceMemory.allocate(Api.RUNTIME, pointer, (long) n * elementBytes);
     }
 
@@ -60,8 +60,8 @@ final class Classic {
     static void free(long address) {
         try {
             DeviceMemory.free(Api.RUNTIME, address);
-        } catch (Refusal refusal) {
-            throw Fault.FREE_FAILED.because(refusal.explanation());
+        } catch (StatusException failure) {
+            throw failure.reportedAs(cublasStatus.CUBLAS_STATUS_INTERNAL_ERROR);
         }
     }
 }

@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import jcuda.compat.cpu.internal.call.Body;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.blas.internal.library.CublasLibrary;
+import jcuda.compat.cpu.internal.dispatch.Body;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.internal.link.Frame;
 
 /**
@@ -46,11 +46,11 @@ public final class ClassicDispatcher extends BlasDispatcher {
     }
 
     @Override
-    protected Object fail(Method function, Fault fault) {
+    protected Object fail(Method function, StatusException failure) {
         if (!Objects.requireNonNull(BODIES.get(function.getName())).takes(Routine.class)) {
-            return fault.inCublas();
+            return failure.statusIn(CublasLibrary.INSTANCE);
         }
-        Classic.record(fault.inCublas());
+        Classic.record(failure.statusIn(CublasLibrary.INSTANCE));
         try (Frame frame = Frame.open()) {
             return read(function.getReturnType(), frame.slot());
         }
@@ -68,10 +68,10 @@ public final class ClassicDispatcher extends BlasDispatcher {
             return frame.slot(Double.doubleToRawLongBits(real));
         }
         return switch (parameter) {
-            case "trans", "transa", "transb" -> constant(parameter, Letters.OPERATIONS, argument);
-            case "uplo" -> constant(parameter, Letters.TRIANGLES, argument);
-            case "side" -> constant(parameter, Letters.SIDES, argument);
-            case "diag" -> constant(parameter, Letters.DIAGONALS, argument);
+            case "trans", "transa", "transb" -> constant(parameter, FortranOptions.OPERATIONS, argument);
+            case "uplo" -> constant(parameter, FortranOptions.TRIANGLES, argument);
+            case "side" -> constant(parameter, FortranOptions.SIDES, argument);
+            case "diag" -> constant(parameter, FortranOptions.DIAGONALS, argument);
             default -> argument;
         };
     }
@@ -79,7 +79,7 @@ public final class ClassicDispatcher extends BlasDispatcher {
     private static int constant(String parameter, String letters, Object argument) {
         char letter = (char) (int) argument;
         int value = letters.indexOf(Character.toUpperCase(letter));
-        Refusal.require(value >= 0, parameter + " is '" + letter + "', not one of the letters " + letters);
+        StatusException.require(value >= 0, parameter + " is '" + letter + "', not one of the letters " + letters);
         return value;
     }
 

@@ -2,8 +2,8 @@ package jcuda.compat.cpu.internal.blas;
 
 import java.util.List;
 import java.util.function.LongUnaryOperator;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.openblas.OpenBlas;
 import jcuda.compat.cpu.internal.openblas.Storage;
 
@@ -26,8 +26,8 @@ final class Extensions {
             long ldb,
             long c,
             long ldc) {
-        char opA = Letters.operation(transa);
-        char opB = Letters.operation(transb);
+        char opA = FortranOptions.operation(transa);
+        char opB = FortranOptions.operation(transb);
         boolean hasWork = Sizes.require("m n", m, n);
         Operand first = call.matrix("A", a, opA, m, n, lda);
         Operand second = call.matrix("B", b, opB, m, n, ldb);
@@ -35,7 +35,7 @@ final class Extensions {
         if (!hasWork) {
             return;
         }
-        Refusal.require(
+        StatusException.require(
                 (c != a || (opA == 'N' && lda == ldc)) && (c != b || (opB == 'N' && ldb == ldc)),
                 "C may be A or B only if that is not transposed and has the same leading dimension");
         if (c != a) {
@@ -52,7 +52,7 @@ final class Extensions {
 
     @Implements("cublas{S,D,C,Z}dgmm")
     static void dgmm(Routine call, int mode, long m, long n, long a, long lda, long x, long incx, long c, long ldc) {
-        boolean byRows = Letters.side(mode) == 'L';
+        boolean byRows = FortranOptions.side(mode) == 'L';
         boolean hasWork = Sizes.require("m n", m, n);
         Operand source = call.matrix("A", a, m, n, lda);
         Operand target = call.matrix("C", c, m, n, ldc);
@@ -95,7 +95,7 @@ final class Extensions {
     }
 
     private static void convert(Routine call, int uplo, Square from, Square to) {
-        char triangle = Letters.triangle(uplo);
+        char triangle = FortranOptions.triangle(uplo);
         if (from.order() > 0) {
             call.addItself(triangle, from.order(), from.elements(), to.elements(), Factors.unusedInfo(call));
         }

@@ -4,7 +4,7 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.LongStream;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.openblas.OpenBlas;
 import jcuda.compat.cpu.internal.openblas.Storage;
 
@@ -22,7 +22,7 @@ record Factors(Routine call, long n, Storage lu) {
      * @param pivots where the exchanges go, or 0 if there are to be none
      */
     void addFactoring(long pivots) {
-        Precision precision = call.precision();
+        ElementType precision = call.precision();
         Storage one = call.constant(1);
         Storage minusOne = call.constant(-1);
         call.add(() -> {
@@ -45,7 +45,7 @@ record Factors(Routine call, long n, Storage lu) {
 
     /** Stores the place of the first zero on the diagonal, counted from 1, or 0 if the matrix is not singular. */
     void addReport(long info) {
-        Precision precision = call.precision();
+        ElementType precision = call.precision();
         call.add(() -> memory().putInt(info, (int) LongStream.rangeClosed(1, n)
                 .filter(place -> precision.isZero(from(place - 1, place - 1).address()))
                 .findFirst()
@@ -68,7 +68,7 @@ record Factors(Routine call, long n, Storage lu) {
         long copy = call.scratch(n * Integer.BYTES);
         for (long row = 0; row < n; row++) {
             int pivot = given == 0 ? (int) row + 1 : memory().getInt(given + row * Integer.BYTES);
-            memory().putInt(copy + row * Integer.BYTES, Refusal.requireWithin("a pivot", pivot, 1, (int) n));
+            memory().putInt(copy + row * Integer.BYTES, StatusException.requireWithin("a pivot", pivot, 1, (int) n));
         }
         return Storage.plain(copy);
     }

@@ -1,7 +1,7 @@
 package jcuda.compat.cpu.internal.blas;
 
 import java.util.List;
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.openblas.Storage;
 
 /** The routines of level 1 that change vectors. None refuses a size or an increment. */

@@ -1,6 +1,6 @@
 package jcuda.compat.cpu.internal.blas;
 
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
 
 /** The routines of level 1 that take their types as arguments. Each becomes the plain routine for those types. */
 final class Level1Ex {
@@ -9,19 +9,19 @@ final class Level1Ex {
     @Implements("cublasI{amax,amin}Ex")
     static void extreme(Routine call, long n, long x, int xType, long incx, long result) {
         String stem = call.name().substring(1, "iamax".length());
-        Reductions.extreme(call.as("i" + Precision.ofTypes(xType).letter() + stem), n, x, incx, result);
+        Reductions.extreme(call.as("i" + ElementType.ofTypes(xType).letter() + stem), n, x, incx, result);
     }
 
     @Implements("cublasAsumEx")
     static void asum(Routine call, long n, long x, int xType, long incx, long result, int resultType, int execution) {
         Reductions.asum(
-                call.as(realResult(Precision.ofTypes(xType, execution), resultType) + "asum"), n, x, incx, result);
+                call.as(realResult(ElementType.ofTypes(xType, execution), resultType) + "asum"), n, x, incx, result);
     }
 
     @Implements("cublasNrm2Ex")
     static void nrm2(Routine call, long n, long x, int xType, long incx, long result, int resultType, int execution) {
         Reductions.nrm2(
-                call.as(realResult(Precision.ofTypes(xType), resultType, execution) + "nrm2"), n, x, incx, result);
+                call.as(realResult(ElementType.ofTypes(xType), resultType, execution) + "nrm2"), n, x, incx, result);
     }
 
     @Implements({"cublasDotEx", "cublasDotcEx"})
@@ -37,7 +37,7 @@ final class Level1Ex {
             long result,
             int resultType,
             int execution) {
-        Precision precision = Precision.ofTypes(xType, yType, resultType, execution);
+        ElementType precision = ElementType.ofTypes(xType, yType, resultType, execution);
         String complexStem = call.name().startsWith("dotc") ? "dotc" : "dotu";
         Reductions.dot(call.as(precision, precision.isComplex() ? complexStem : "dot"), n, x, incx, y, incy, result);
     }
@@ -55,17 +55,18 @@ final class Level1Ex {
             int yType,
             long incy,
             int execution) {
-        Level1.axpy(call.as(Precision.ofTypes(alphaType, xType, yType, execution), "axpy"), n, alpha, x, incx, y, incy);
+        Level1.axpy(
+                call.as(ElementType.ofTypes(alphaType, xType, yType, execution), "axpy"), n, alpha, x, incx, y, incy);
     }
 
     @Implements("cublasScalEx")
     static void scal(Routine call, long n, long alpha, int alphaType, long x, int xType, long incx, int execution) {
-        Level1.scal(call.as(Precision.ofTypes(alphaType, xType, execution), "scal"), n, alpha, x, incx);
+        Level1.scal(call.as(ElementType.ofTypes(alphaType, xType, execution), "scal"), n, alpha, x, incx);
     }
 
     @Implements({"cublasCopyEx", "cublasSwapEx"})
     static void copy(Routine call, long n, long x, int xType, long incx, long y, int yType, long incy) {
-        Level1.copy(call.as(Precision.ofTypes(xType, yType), call.name().replace("ex", "")), n, x, incx, y, incy);
+        Level1.copy(call.as(ElementType.ofTypes(xType, yType), call.name().replace("ex", "")), n, x, incx, y, incy);
     }
 
     @Implements("cublasRotEx")
@@ -82,7 +83,7 @@ final class Level1Ex {
             long s,
             int csType,
             int execution) {
-        Precision precision = Precision.ofTypes(xType, yType, execution);
+        ElementType precision = ElementType.ofTypes(xType, yType, execution);
         String realSine = csType == xType ? "" : realPart(precision, csType).letter();
         Level1.rot(call.as(precision, realSine + "rot"), n, x, incx, y, incy, c, s);
     }
@@ -122,23 +123,23 @@ final class Level1Ex {
             long param,
             int paramType,
             int execution) {
-        Precision precision = real(d1Type, d2Type, x1Type, y1Type, paramType, execution);
+        ElementType precision = real(d1Type, d2Type, x1Type, y1Type, paramType, execution);
         Level1.rotmg(call.as(precision, "rotmg"), d1, d2, x1, y1, param);
     }
 
     /** The precision of types that must be the same, and real. */
-    private static Precision real(int... types) {
-        return realPart(Precision.ofTypes(types), types);
+    private static ElementType real(int... types) {
+        return realPart(ElementType.ofTypes(types), types);
     }
 
     /** The precision of types that must all be the real part of another. */
-    private static Precision realPart(Precision precision, int... types) {
-        return Precision.ofTypes(
-                precision.real().dataType(), Precision.ofTypes(types).dataType());
+    private static ElementType realPart(ElementType precision, int... types) {
+        return ElementType.ofTypes(
+                precision.real().dataType(), ElementType.ofTypes(types).dataType());
     }
 
     /** The letters of a routine that gives a real number, such as {@code dz}. */
-    private static String realResult(Precision precision, int... realTypes) {
+    private static String realResult(ElementType precision, int... realTypes) {
         return realPart(precision, realTypes).letter() + (precision.isComplex() ? precision.letter() : "");
     }
 }

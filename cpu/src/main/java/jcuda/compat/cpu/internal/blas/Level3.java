@@ -3,7 +3,7 @@ package jcuda.compat.cpu.internal.blas;
 import static jcuda.jcublas.cublasSideMode.CUBLAS_SIDE_LEFT;
 
 import java.util.List;
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
 
 /** The products and solutions of level 3. */
 final class Level3 {
@@ -26,8 +26,8 @@ final class Level3 {
             long beta,
             long c,
             long ldc) {
-        char opA = Letters.operation(transa);
-        char opB = Letters.operation(transb);
+        char opA = FortranOptions.operation(transa);
+        char opB = FortranOptions.operation(transb);
         Sizes.require("m n k", m, n, k);
         Operand left = call.matrix("A", a, opA, m, k, lda);
         Operand right = call.matrix("B", b, opB, k, n, ldb);
@@ -64,7 +64,7 @@ final class Level3 {
             long beta,
             long c,
             long ldc) {
-        List<Character> letters = List.of(Letters.side(side), Letters.triangle(uplo));
+        List<Character> letters = List.of(FortranOptions.side(side), FortranOptions.triangle(uplo));
         boolean hasWork = Sizes.require("m n", m, n);
         Operand mirrored = onSide(call, side, m, n, a, lda);
         Operand general = call.matrix("B", b, m, n, ldb);
@@ -132,8 +132,11 @@ final class Level3 {
             long a,
             long lda,
             Operand b) {
-        List<Character> letters =
-                List.of(Letters.side(side), Letters.triangle(uplo), Letters.operation(trans), Letters.diagonal(diag));
+        List<Character> letters = List.of(
+                FortranOptions.side(side),
+                FortranOptions.triangle(uplo),
+                FortranOptions.operation(trans),
+                FortranOptions.diagonal(diag));
         boolean hasWork = Sizes.require("m n", m, n);
         Operand triangular = onSide(call, side, m, n, a, lda);
         if (hasWork) {

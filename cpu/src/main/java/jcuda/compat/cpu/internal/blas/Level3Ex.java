@@ -12,8 +12,8 @@ import static jcuda.jcublas.cublasComputeType.CUBLAS_COMPUTE_32F_PEDANTIC;
 import static jcuda.jcublas.cublasComputeType.CUBLAS_COMPUTE_64F;
 import static jcuda.jcublas.cublasComputeType.CUBLAS_COMPUTE_64F_PEDANTIC;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
 
 /** The routines of level 3 that take their types as arguments. There is one algorithm, so any may be asked for. */
 final class Level3Ex {
@@ -38,7 +38,7 @@ final class Level3Ex {
             long c,
             int cType,
             long ldc) {
-        Precision.ofTypes(call.precision().dataType(), aType, bType, cType);
+        ElementType.ofTypes(call.precision().dataType(), aType, bType, cType);
         Level3.gemm(call, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     }
 
@@ -57,7 +57,7 @@ final class Level3Ex {
             long c,
             int cType,
             long ldc) {
-        Precision.ofTypes(call.precision().dataType(), aType, cType);
+        ElementType.ofTypes(call.precision().dataType(), aType, cType);
         call.as(call.name().substring(0, "csyrk".length()));
         RankUpdates.syrk(call, uplo, trans, n, k, alpha, a, lda, beta, c, ldc);
     }
@@ -145,7 +145,7 @@ final class Level3Ex {
 
     /** The fast compute types allow less precision, and do not demand it. cuBLAS also takes a data type. */
     private static void becomeGemm(Routine call, int computeType, int... types) {
-        Precision precision = Precision.ofTypes(types);
+        ElementType precision = ElementType.ofTypes(types);
         boolean fits = switch (computeType) {
             case CUBLAS_COMPUTE_32F,
                     CUBLAS_COMPUTE_32F_PEDANTIC,
@@ -153,13 +153,13 @@ final class Level3Ex {
                     CUBLAS_COMPUTE_32F_FAST_16BF,
                     CUBLAS_COMPUTE_32F_FAST_TF32,
                     CUDA_R_32F,
-                    CUDA_C_32F -> precision.real() == Precision.S;
+                    CUDA_C_32F -> precision.real() == ElementType.S;
             case CUBLAS_COMPUTE_64F, CUBLAS_COMPUTE_64F_PEDANTIC, CUDA_R_64F, CUDA_C_64F ->
-                precision.real() == Precision.D;
+                precision.real() == ElementType.D;
             default -> false;
         };
         if (!fits) {
-            throw Fault.NOT_SUPPORTED.because("the compute type " + computeType + " does not suit the matrices' type");
+            throw Status.NOT_SUPPORTED.because("the compute type " + computeType + " does not suit the matrices' type");
         }
         call.as(precision, "gemm");
     }

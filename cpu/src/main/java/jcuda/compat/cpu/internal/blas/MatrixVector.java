@@ -1,7 +1,7 @@
 package jcuda.compat.cpu.internal.blas;
 
 import java.util.List;
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
 
 /** The routines of level 2 that multiply a vector by a matrix, or solve for one. */
 final class MatrixVector {
@@ -22,7 +22,7 @@ final class MatrixVector {
             long y,
             long incy) {
         if (Sizes.require("m n", m, n)) {
-            char op = Letters.operation(trans);
+            char op = FortranOptions.operation(trans);
             Operand matrix = call.matrix("A", a, m, n, lda);
             Operand in = call.vector("x", x, op == 'N' ? n : m, incx);
             Operand out = call.vector("y", y, op == 'N' ? m : n, incy);
@@ -47,7 +47,7 @@ final class MatrixVector {
             long beta,
             long y,
             long incy) {
-        char op = Letters.operation(trans);
+        char op = FortranOptions.operation(trans);
         boolean hasWork = Sizes.require("m n", m, n);
         Sizes.require("kl ku", kl, ku);
         Operand band = call.partlyUsed("A", a, kl + ku + 1, n, lda);
@@ -115,7 +115,7 @@ final class MatrixVector {
 
     private static void mirrored(
             Routine call, int uplo, Square a, long alpha, long x, long incx, long beta, long y, long incy) {
-        char triangle = Letters.triangle(uplo);
+        char triangle = FortranOptions.triangle(uplo);
         Operand in = call.vector("x", x, a.order(), incx);
         Operand out = call.vector("y", y, a.order(), incy);
         if (a.order() > 0) {
@@ -126,7 +126,8 @@ final class MatrixVector {
     }
 
     private static void triangular(Routine call, int uplo, int trans, int diag, Square a, long x, long incx) {
-        List<Character> letters = List.of(Letters.triangle(uplo), Letters.operation(trans), Letters.diagonal(diag));
+        List<Character> letters =
+                List.of(FortranOptions.triangle(uplo), FortranOptions.operation(trans), FortranOptions.diagonal(diag));
         Operand vector = call.vector("x", x, a.order(), incx);
         if (a.order() > 0) {
             Aliasing.refuse(call, vector, a.elements());

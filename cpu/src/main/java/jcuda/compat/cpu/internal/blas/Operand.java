@@ -1,7 +1,7 @@
 package jcuda.compat.cpu.internal.blas;
 
 import jcuda.compat.cpu.internal.openblas.Storage;
-import jcuda.compat.internal.marshal.Footprint;
+import jcuda.compat.internal.shape.Footprint;
 
 /** An argument in memory. Its range is checked only if the routine has work to do, as an empty one may be null. */
 @FunctionalInterface

@@ -1,6 +1,6 @@
 package jcuda.compat.cpu.internal.blas;
 
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.openblas.Storage;
 
 /** The routines of level 2 that add products of vectors to a matrix. */
@@ -46,7 +46,7 @@ final class OuterProducts {
     }
 
     private static void rankOne(Routine call, int uplo, Operand alpha, long x, long incx, Square a) {
-        char triangle = Letters.triangle(uplo);
+        char triangle = FortranOptions.triangle(uplo);
         Operand vector = call.vector("x", x, a.order(), incx);
         if (a.order() > 0) {
             Aliasing.refuse(call, a.elements(), vector);
@@ -55,7 +55,7 @@ final class OuterProducts {
     }
 
     private static void rankTwo(Routine call, int uplo, long alpha, long x, long incx, long y, long incy, Square a) {
-        char triangle = Letters.triangle(uplo);
+        char triangle = FortranOptions.triangle(uplo);
         long n = a.order();
         Operand factor = call.scalar("alpha", alpha);
         Operand first = call.vector("x", x, n, incx);

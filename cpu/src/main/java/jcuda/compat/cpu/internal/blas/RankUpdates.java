@@ -1,7 +1,7 @@
 package jcuda.compat.cpu.internal.blas;
 
 import java.util.List;
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.openblas.Storage;
 
 /** The routines of level 3 that add products to one triangle of a symmetric or Hermitian matrix. */
@@ -11,10 +11,10 @@ final class RankUpdates {
         static Update of(Routine call, int uplo, int trans, long n, long k, long beta, long c, long ldc) {
             Sizes.require("n k", n, k);
             // For the other way of transposing, cuBLAS takes the one that suits the matrix.
-            char op = Letters.operation(trans) == 'N' ? 'N' : mirror(call);
+            char op = FortranOptions.operation(trans) == 'N' ? 'N' : mirror(call);
             return new Update(
                     call,
-                    Letters.triangle(uplo),
+                    FortranOptions.triangle(uplo),
                     op,
                     n,
                     k,
@@ -121,7 +121,7 @@ final class RankUpdates {
                 whole);
         if (isHermitian(call)) {
             // The imaginary parts of the diagonal, as a row of real numbers.
-            Precision real = call.precision().real();
+            ElementType real = call.precision().real();
             Storage parts = Storage.strided(whole.address() + real.bytes(), 2 * (n + 1));
             call.add(real.letter() + "laset", 'A', 1, n, zero, zero, parts);
         }

@@ -4,7 +4,7 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongToDoubleFunction;
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.openblas.OpenBlas;
 import jcuda.compat.internal.link.CType;
 
@@ -24,7 +24,7 @@ final class Reductions {
 
     @Implements({"cublas{S,D}dot", "cublas{C,Z}dotu", "cublas{C,Z}dotc"})
     static void dot(Routine call, long n, long x, long incx, long y, long incy, long result) {
-        Precision precision = call.precision();
+        ElementType precision = call.precision();
         String routine = call.name();
         Vector first = Vector.of(call, "x", x, Math.max(n, 0), incx);
         Vector second = Vector.of(call, "y", y, Math.max(n, 0), incy);
@@ -49,7 +49,7 @@ final class Reductions {
     /** The index of the first element with the greatest or the least sum of its parts' magnitudes. */
     @Implements({"cublasI{s,d,c,z}amax", "cublasI{s,d,c,z}amin"})
     static void extreme(Routine call, long n, long x, long incx, long result) {
-        Precision precision = call.precision();
+        ElementType precision = call.precision();
         String routine = call.name();
         double sign = routine.endsWith("max") ? 1 : -1;
         Vector vector = single(call, n, x, incx);
@@ -78,7 +78,7 @@ final class Reductions {
     }
 
     private static void measure(Routine call, long n, long x, long incx, long result, DoubleBinaryOperator join) {
-        Precision real = call.precision().real();
+        ElementType real = call.precision().real();
         String routine = call.name();
         Vector vector = single(call, n, x, incx);
         long target = call.result("result", result, real.bytes()).address();
@@ -94,7 +94,7 @@ final class Reductions {
         return Vector.of(call, "x", x, n > 0 && incx > 0 ? n : 0, incx);
     }
 
-    private static CType returnType(Precision real) {
-        return real == Precision.S ? CType.FLOAT : CType.DOUBLE;
+    private static CType returnType(ElementType real) {
+        return real == ElementType.S ? CType.FLOAT : CType.DOUBLE;
     }
 }

@@ -3,15 +3,15 @@ package jcuda.compat.cpu.internal.blas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Work;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.Bytes;
 import jcuda.compat.cpu.internal.memory.Host;
 import jcuda.compat.cpu.internal.openblas.OpenBlas;
 import jcuda.compat.cpu.internal.openblas.Storage;
-import jcuda.compat.internal.marshal.Footprint;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.shape.Footprint;
+import jcuda.compat.internal.shape.Shape;
 
 /**
  * One call of a BLAS routine. Its body checks the arguments and adds steps, and only when all of that has succeeded do
@@ -44,8 +44,8 @@ final class Routine implements AutoCloseable {
         return wide;
     }
 
-    Precision precision() {
-        return Precision.ofRoutine(name);
+    ElementType precision() {
+        return ElementType.ofRoutine(name);
     }
 
     /** Goes on as another routine, such as the one that the types of an {@code Ex} form select. */
@@ -54,7 +54,7 @@ final class Routine implements AutoCloseable {
         return this;
     }
 
-    Routine as(Precision precision, String stem) {
+    Routine as(ElementType precision, String stem) {
         return as(precision.letter() + stem);
     }
 
@@ -101,7 +101,7 @@ final class Routine implements AutoCloseable {
 
     /** A vector of level 2. */
     Operand vector(String label, long address, long length, long increment) {
-        Refusal.require(increment != 0, "the increment of " + label + " is 0");
+        StatusException.require(increment != 0, "the increment of " + label + " is 0");
         return new Operand.Placed(
                 label,
                 footprint(address, 1, length, Math.abs(increment)),
@@ -120,7 +120,7 @@ final class Routine implements AutoCloseable {
         }
         long storage = work.device(label, address, Shape.times(count, elementBytes));
         if (address % elementBytes != 0) {
-            throw Fault.INVALID_VALUE.because(label + " is not aligned to its elements of " + elementBytes + " bytes");
+            throw Status.INVALID_VALUE.because(label + " is not aligned to its elements of " + elementBytes + " bytes");
         }
         return storage;
     }

@@ -1,8 +1,8 @@
 package jcuda.compat.cpu.internal.blas;
 
 import java.util.stream.LongStream;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.internal.shape.Shape;
 
 /** cuBLAS's checks of sizes, and the limit that OpenBLAS's 32-bit integers add. */
 final class Sizes {
@@ -14,7 +14,7 @@ final class Sizes {
             if (sizes[i] < 0 || sizes[i] > Integer.MAX_VALUE) {
                 String name = names.split(" ", -1)[i];
                 within32Bits(name, sizes[i]);
-                throw Fault.INVALID_VALUE.because(name + " is " + sizes[i] + ", but must not be negative");
+                throw Status.INVALID_VALUE.because(name + " is " + sizes[i] + ", but must not be negative");
             }
         }
         return LongStream.of(sizes).allMatch(size -> size > 0);
@@ -22,7 +22,7 @@ final class Sizes {
 
     static void requireLeading(String matrix, long ld, long rows) {
         if (ld < Math.max(rows, 1)) {
-            throw Fault.INVALID_VALUE.because(
+            throw Status.INVALID_VALUE.because(
                     "the leading dimension of " + matrix + " is " + ld + ", but must be at least " + Math.max(rows, 1));
         }
         within32Bits(matrix, ld);
@@ -35,7 +35,7 @@ final class Sizes {
 
     static long within32Bits(String name, long value) {
         if (value > Integer.MAX_VALUE) {
-            throw Fault.NOT_SUPPORTED.because(
+            throw Status.NOT_SUPPORTED.because(
                     name + " is too large for the CPU back end, which beyond level 1 counts in 32 bits");
         }
         return value;

@@ -3,9 +3,9 @@ package jcuda.compat.cpu.internal.blas;
 import static jcuda.jcublas.cublasOperation.CUBLAS_OP_N;
 
 import java.util.function.LongFunction;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.Host;
 import jcuda.compat.cpu.internal.openblas.Storage;
 
@@ -43,7 +43,7 @@ final class Solvers {
     @Implements("cublas{S,D,C,Z}matinvBatched")
     static void matinv(Routine call, long n, long a, long lda, long inverse, long ldInverse, long info, long count) {
         Sizes.require("n batchSize", n, count);
-        Refusal.require(n <= MAX_DIRECT_INVERSE, "n is " + n + ", but must be at most " + MAX_DIRECT_INVERSE);
+        StatusException.require(n <= MAX_DIRECT_INVERSE, "n is " + n + ", but must be at most " + MAX_DIRECT_INVERSE);
         LongFunction<Operand> matrices = matrices(call, "A", a, n, n, lda, count);
         LongFunction<Operand> inverses = matrices(call, "Ainv", inverse, n, n, ldInverse, count);
         Factors factors = new Factors(call, n, call.temporary(n, n));
@@ -70,7 +70,7 @@ final class Solvers {
             long info,
             long count) {
         Checks checks = new Checks(info);
-        checks.argument(1, () -> Letters.operation(trans));
+        checks.argument(1, () -> FortranOptions.operation(trans));
         checks.size(2, "n", n)
                 .size(3, "nrhs", nrhs)
                 .leading(5, "Aarray", lda, n)
@@ -80,7 +80,7 @@ final class Solvers {
         LongFunction<Operand> sides = matrices(call, "Barray", b, n, nrhs, ldb, count);
         Batches.forEach(n == 0 || nrhs == 0 ? 0 : count, i -> {
             Factors factors = new Factors(call, n, matrices.apply(i).resolve());
-            factors.addSolving(Letters.operation(trans), factors.pivots(pivots, i), nrhs, sides.apply(i));
+            factors.addSolving(FortranOptions.operation(trans), factors.pivots(pivots, i), nrhs, sides.apply(i));
         });
     }
 
@@ -120,7 +120,7 @@ final class Solvers {
             return;
         }
         if (trans != CUBLAS_OP_N || m < n) {
-            throw Fault.NOT_SUPPORTED.because("cuBLAS solves only untransposed systems with m >= n");
+            throw Status.NOT_SUPPORTED.because("cuBLAS solves only untransposed systems with m >= n");
         }
         LongFunction<Operand> matrices = matrices(call, "Aarray", a, m, n, lda, count);
         LongFunction<Operand> sides = matrices(call, "Carray", c, m, nrhs, ldc, count);
@@ -176,9 +176,9 @@ final class Solvers {
             try {
                 check.run();
                 return this;
-            } catch (Refusal refusal) {
+            } catch (StatusException failure) {
                 Host.putInt(info, -number);
-                throw refusal;
+                throw failure;
             }
         }
     }

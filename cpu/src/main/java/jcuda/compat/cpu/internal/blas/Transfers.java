@@ -2,12 +2,12 @@ package jcuda.compat.cpu.internal.blas;
 
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.device.Transfer;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
+import jcuda.compat.internal.shape.Shape;
+import jcuda.jcublas.cublasStatus;
 
 /** The transfers of vectors and matrices, which both APIs share. */
 final class Transfers {
@@ -62,9 +62,9 @@ final class Transfers {
             long b,
             long ldb,
             BiConsumer<Transfer.End, Transfer.End> transfer) {
-        Refusal.require(elementBytes > 0 && lda > 0 && ldb > 0, "elemSize and both strides must be positive");
+        StatusException.require(elementBytes > 0 && lda > 0 && ldb > 0, "elemSize and both strides must be positive");
         // cuBLAS takes a vector's negative length for a huge one, and fails to copy it.
-        Refusal.require((rows >= 0 && cols >= 0) || function.contains("Vector"), "a size is negative");
+        StatusException.require((rows >= 0 && cols >= 0) || function.contains("Vector"), "a size is negative");
         if (rows == 0 || cols == 0) {
             return;
         }
@@ -72,11 +72,12 @@ final class Transfers {
         LongFunction<Shape> shape =
                 ld -> Shape.pitched(Shape.times(rows, elementBytes), cols, Shape.times(ld, elementBytes));
         try {
-            Refusal.require(Math.min(lda, ldb) >= rows, "a leading dimension is less than the " + rows + " rows");
+            StatusException.require(
+                    Math.min(lda, ldb) >= rows, "a leading dimension is less than the " + rows + " rows");
             transfer.accept(
                     new Transfer.End(b, shape.apply(ldb), upload), new Transfer.End(a, shape.apply(lda), !upload));
-        } catch (Refusal refusal) {
-            throw Fault.TRANSFER_FAILED.because(refusal.explanation());
+        } catch (StatusException failure) {
+            throw failure.reportedAs(cublasStatus.CUBLAS_STATUS_MAPPING_ERROR);
         }
     }
 }

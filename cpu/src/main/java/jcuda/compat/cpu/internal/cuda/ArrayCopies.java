@@ -4,11 +4,11 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToDevice;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 
-import jcuda.compat.cpu.internal.call.Implements;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.device.CudaArray;
 import jcuda.compat.cpu.internal.device.Transfer;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.internal.shape.Shape;
 
 /** The copies that name a CUDA array among their parameters. */
 final class ArrayCopies {
@@ -120,13 +120,13 @@ final class ArrayCopies {
     private static Route into(Transfer.End array, long from, long pitch, Shape size, int kind) {
         return new Route(
                 array,
-                BoxCopies.rectangle(
+                RuntimeBoxCopies.rectangle(
                         from, pitch, size, Direction.of(kind, size, true, false).fromDevice()));
     }
 
     private static Route outOf(Transfer.End array, long to, long pitch, Shape size, int kind) {
         return new Route(
-                BoxCopies.rectangle(
+                RuntimeBoxCopies.rectangle(
                         to, pitch, size, Direction.of(kind, size, false, true).toDevice()),
                 array);
     }

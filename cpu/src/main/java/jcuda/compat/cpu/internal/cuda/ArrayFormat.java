@@ -15,7 +15,7 @@ import static jcuda.runtime.cudaChannelFormatKind.cudaChannelFormatKindUnsigned;
 
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.memory.Host;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaChannelFormatDesc;
 
@@ -46,7 +46,7 @@ enum ArrayFormat {
         return Stream.of(values())
                 .filter(format -> format.code == code)
                 .findFirst()
-                .orElseThrow(() -> Fault.NOT_SUPPORTED.because("arrays of the format " + code + " need a GPU"));
+                .orElseThrow(() -> Status.NOT_SUPPORTED.because("arrays of the format " + code + " need a GPU"));
     }
 
     /** Reads a {@code cudaChannelFormatDesc}. */
@@ -59,7 +59,7 @@ enum ArrayFormat {
                 .filter(format -> IntStream.range(0, MAX_CHANNELS)
                         .allMatch(i -> memory().getInt(channel(description, i)) == (i < channels ? format.bits : 0)))
                 .findFirst()
-                .orElseThrow(() -> Fault.INVALID_CHANNELS.because(
+                .orElseThrow(() -> Status.INVALID_CHANNELS.because(
                         "the channels must be integers or floats of one size: 8, 16 or 32 bits"));
     }
 
@@ -75,7 +75,7 @@ enum ArrayFormat {
 
     long elementBytes(int channels) {
         if (channels != 1 && channels != 2 && channels != MAX_CHANNELS) {
-            throw Fault.INVALID_CHANNELS.because("an element has 1, 2 or 4 channels, not " + channels);
+            throw Status.INVALID_CHANNELS.because("an element has 1, 2 or 4 channels, not " + channels);
         }
         return (long) channels * bits / Byte.SIZE;
     }

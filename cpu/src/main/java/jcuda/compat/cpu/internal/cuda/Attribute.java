@@ -38,7 +38,7 @@ import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrWarpSize;
 
 import java.util.List;
 import java.util.stream.Stream;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaDeviceProp;
 
 /**
@@ -101,7 +101,7 @@ record Attribute(int code, int offset, int bytes, int value) {
                     2));
 
     static int valueOf(int code) {
-        Refusal.requireWithin("the attribute", code, 1, LAST_CODE);
+        StatusException.requireWithin("the attribute", code, 1, LAST_CODE);
         return all().filter(attribute -> attribute.code == code)
                 .mapToInt(Attribute::value)
                 .findFirst()

@@ -7,9 +7,9 @@ import static jcuda.runtime.cudaSharedMemConfig.cudaSharedMemBankSizeEightByte;
 import static jcuda.runtime.cudaSharedMemConfig.cudaSharedMemBankSizeFourByte;
 
 import java.util.List;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
-import jcuda.compat.cpu.internal.device.Context;
+import jcuda.compat.cpu.internal.device.CpuContext;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.Host;
 
 /** Settings that concern only kernels or a profiler. They are kept and read back, because programs set them early. */
@@ -23,43 +23,43 @@ final class ContextSettings {
     private ContextSettings() {}
 
     @Implements({"cuCtxGetLimit", "cudaDeviceGetLimit"})
-    static void limit(Context context, long value, int limit) {
+    static void limit(CpuContext context, long value, int limit) {
         Host.putLong(value, context.settings().getOrDefault(limit, DEFAULT_LIMITS.get(checked(limit))));
     }
 
     @Implements({"cuCtxSetLimit", "cudaDeviceSetLimit"})
-    static void setLimit(Context context, int limit, long value) {
+    static void setLimit(CpuContext context, int limit, long value) {
         context.settings().put(checked(limit), value);
     }
 
     @Implements({"cuCtxGetCacheConfig", "cudaDeviceGetCacheConfig"})
-    static void cache(Context context, long config) {
+    static void cache(CpuContext context, long config) {
         Host.putInt(config, context.settings().getOrDefault(CACHE, 0L).intValue());
     }
 
     @Implements({"cuCtxSetCacheConfig", "cudaDeviceSetCacheConfig"})
-    static void setCache(Context context, int config) {
-        Refusal.requireWithin("the configuration", config, cudaFuncCachePreferNone, cudaFuncCachePreferEqual);
+    static void setCache(CpuContext context, int config) {
+        StatusException.requireWithin("the configuration", config, cudaFuncCachePreferNone, cudaFuncCachePreferEqual);
         context.settings().put(CACHE, (long) config);
     }
 
     /** On every GPU that CUDA 12 supports, banks have four bytes whatever is asked for. */
     @Implements({"cuCtxGetSharedMemConfig", "cudaDeviceGetSharedMemConfig"})
-    static void bankSize(Context context, long config) {
+    static void bankSize(CpuContext context, long config) {
         Host.putInt(config, cudaSharedMemBankSizeFourByte);
     }
 
     @Implements({"cuCtxSetSharedMemConfig", "cudaDeviceSetSharedMemConfig"})
-    static void setBankSize(Context context, int config) {
-        Refusal.requireWithin(
+    static void setBankSize(CpuContext context, int config) {
+        StatusException.requireWithin(
                 "the configuration", config, cudaSharedMemBankSizeDefault, cudaSharedMemBankSizeEightByte);
     }
 
     /** No profiler is attached and no cache line persists, in which case these do nothing on a GPU either. */
     @Implements({"{cu,cuda}ProfilerStart", "{cu,cuda}ProfilerStop", "{cu,cuda}CtxResetPersistingL2Cache"})
-    static void withoutEffect(Context context) {}
+    static void withoutEffect(CpuContext context) {}
 
     private static int checked(int limit) {
-        return Refusal.requireWithin("the limit", limit, 0, DEFAULT_LIMITS.size() - 1);
+        return StatusException.requireWithin("the limit", limit, 0, DEFAULT_LIMITS.size() - 1);
     }
 }

@@ -6,19 +6,19 @@ import static jcuda.runtime.JCuda.cudaArrayLayered;
 import static jcuda.runtime.JCuda.cudaArraySurfaceLoadStore;
 import static jcuda.runtime.JCuda.cudaArrayTextureGather;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.Context;
+import jcuda.compat.cpu.internal.device.CpuContext;
 import jcuda.compat.cpu.internal.device.CudaArray;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.Allocation;
 import jcuda.compat.cpu.internal.memory.Host;
 import jcuda.compat.cpu.internal.memory.Kind;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_ARRAY3D_DESCRIPTOR;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_ARRAY_DESCRIPTOR;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaExtent;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.shape.Shape;
 
 /** The life of CUDA arrays. */
 final class CudaArrays {
@@ -29,19 +29,25 @@ final class CudaArrays {
     private CudaArrays() {}
 
     @Implements("cudaMallocArray")
-    static void allocate(Context context, long array, long description, long width, long height, int flags) {
+    static void allocate(CpuContext context, long array, long description, long width, long height, int flags) {
         ArrayFormat format = ArrayFormat.at(description);
         create(context, array, format, ArrayFormat.channelsAt(description), Shape.box(width, height, 0), flags);
     }
 
     @Implements("cudaMalloc3DArray")
-    static void allocate3D(Context context, long array, long description, long extent, int flags) {
+    static void allocate3D(CpuContext context, long array, long description, long extent, int flags) {
         ArrayFormat format = ArrayFormat.at(description);
-        create(context, array, format, ArrayFormat.channelsAt(description), BoxCopies.extentAt(extent, 1), flags);
+        create(
+                context,
+                array,
+                format,
+                ArrayFormat.channelsAt(description),
+                RuntimeBoxCopies.extentAt(extent, 1),
+                flags);
     }
 
     @Implements("cuArrayCreate")
-    static void create(Context context, long array, long descriptor) {
+    static void create(CpuContext context, long array, long descriptor) {
         Host.checked("the descriptor", descriptor, CUDA_ARRAY_DESCRIPTOR.BYTES);
         long width = memory().getLong(descriptor + CUDA_ARRAY_DESCRIPTOR.Width);
         long height = memory().getLong(descriptor + CUDA_ARRAY_DESCRIPTOR.Height);
@@ -51,14 +57,14 @@ final class CudaArrays {
     }
 
     @Implements("cuArray3DCreate")
-    static void create3D(Context context, long array, long descriptor) {
+    static void create3D(CpuContext context, long array, long descriptor) {
         Host.checked("the descriptor", descriptor, CUDA_ARRAY3D_DESCRIPTOR.BYTES);
         create(
                 context,
                 array,
                 ArrayFormat.of(memory().getInt(descriptor + CUDA_ARRAY3D_DESCRIPTOR.Format)),
                 memory().getInt(descriptor + CUDA_ARRAY3D_DESCRIPTOR.NumChannels),
-                BoxCopies.extentAt(descriptor + CUDA_ARRAY3D_DESCRIPTOR.Width, 1),
+                RuntimeBoxCopies.extentAt(descriptor + CUDA_ARRAY3D_DESCRIPTOR.Width, 1),
                 memory().getInt(descriptor + CUDA_ARRAY3D_DESCRIPTOR.Flags));
     }
 
@@ -107,12 +113,14 @@ final class CudaArrays {
     }
 
     /** Takes the size in elements, with 0 for a dimension that the array lacks. */
-    private static void create(Context context, long array, ArrayFormat format, int channels, Shape size, int flags) {
+    private static void create(
+            CpuContext context, long array, ArrayFormat format, int channels, Shape size, int flags) {
         if ((flags & ~PLAIN_FLAGS) != 0) {
-            throw Fault.NOT_SUPPORTED.because("arrays with the flags " + flags + " need a GPU");
+            throw Status.NOT_SUPPORTED.because("arrays with the flags " + flags + " need a GPU");
         }
         long elementBytes = format.elementBytes(channels);
-        Refusal.require(size.width() > 0 && size.rows() >= 0 && size.planes() >= 0, "the array has no elements");
+        StatusException.require(
+                size.width() > 0 && size.rows() >= 0 && size.planes() >= 0, "the array has no elements");
         Shape bytes = Shape.box(
                 Shape.times(size.width(), elementBytes), Math.max(size.rows(), 1), Math.max(size.planes(), 1));
         Allocation allocation = context.allocate(Kind.DEVICE, bytes.end(), 0, 0);

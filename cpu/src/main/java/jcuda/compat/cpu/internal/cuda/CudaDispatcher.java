@@ -3,35 +3,39 @@ package jcuda.compat.cpu.internal.cuda;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
-import jcuda.compat.cpu.internal.call.Body;
-import jcuda.compat.cpu.internal.call.Dispatcher;
-import jcuda.compat.cpu.internal.call.Fault;
+import java.util.regex.Pattern;
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.Caller;
-import jcuda.compat.cpu.internal.device.Context;
-import jcuda.compat.cpu.internal.device.Driver;
+import jcuda.compat.cpu.internal.device.CpuContext;
+import jcuda.compat.cpu.internal.device.Initialization;
+import jcuda.compat.cpu.internal.device.ThreadState;
+import jcuda.compat.cpu.internal.dispatch.Body;
+import jcuda.compat.cpu.internal.dispatch.Dispatcher;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 
-/** Dispatches the runtime or the driver. A body may start with the {@link Api} or the call's {@link Context}. */
+/** Dispatches the runtime or the driver. A body may start with the {@link Api} or the call's {@link CpuContext}. */
 public final class CudaDispatcher extends Dispatcher {
     private static final Map<String, Body> BODIES = Body.allIn(
-            Errors.class,
-            Devices.class,
+            ErrorFunctions.class,
+            DeviceFunctions.class,
             Peers.class,
-            Contexts.class,
+            ContextFunctions.class,
             ContextSettings.class,
             DeviceMemory.class,
             HostMemory.class,
-            ManagedMemory.class,
+            ManagedMemoryFunctions.class,
             PointerAttributes.class,
-            Fills.class,
+            Memsets.class,
             LinearCopies.class,
-            BoxCopies.class,
+            RuntimeBoxCopies.class,
             DriverBoxCopies.class,
             CudaArrays.class,
             ArrayCopies.class,
-            Streams.class,
+            StreamFunctions.class,
             StreamWork.class,
-            Events.class);
+            EventFunctions.class);
+
+    private static final Pattern WITHOUT_KERNELS = Pattern.compile("Ipc|GL|Graphics|Profiler|^cuMem");
 
     private final Api api;
 
@@ -43,26 +47,34 @@ public final class CudaDispatcher extends Dispatcher {
     @Override
     protected Object run(Method function, Body body, List<Object> arguments) {
         if (!body.anytime()) {
-            Caller.current().refuseInHostFunction();
+            ThreadState.current().refuseInHostFunction();
             if (api == Api.RUNTIME) {
-                Driver.initialize();
+                Initialization.initialize();
             }
-            Driver.requireInitialized();
+            Initialization.requireInitialized();
         }
-        if (body.takes(Context.class)) {
+        if (body.takes(CpuContext.class)) {
             return body.run(api.context(), arguments);
         }
         return body.takes(Api.class) ? body.run(api, arguments) : body.run(arguments);
     }
 
     @Override
-    protected Object fail(Method function, Fault fault) {
+    protected Object fail(Method function, StatusException failure) {
+        Status status = failure.status();
         if (api == Api.DRIVER) {
-            return fault.inDriver();
+            return status.inDriver();
         }
-        if (fault != Fault.NOT_READY) {
-            Caller.current().setLastError(fault.inRuntime());
+        if (status != Status.NOT_READY) {
+            ThreadState.current().setLastError(status.inRuntime());
         }
-        return fault.inRuntime();
+        return status.inRuntime();
+    }
+
+    @Override
+    protected String whyMissing(String function) {
+        return WITHOUT_KERNELS.matcher(function).find()
+                ? super.whyMissing(function)
+                : "kernels need a GPU: the CPU back end has no modules, launches, textures or graphs";
     }
 }

@@ -4,14 +4,14 @@ import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.List;
 import java.util.Set;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.Context;
-import jcuda.compat.cpu.internal.device.Handles;
+import jcuda.compat.cpu.internal.device.CpuContext;
+import jcuda.compat.cpu.internal.device.CpuStream;
+import jcuda.compat.cpu.internal.device.HandleTable;
 import jcuda.compat.cpu.internal.device.Work;
-import jcuda.compat.cpu.internal.device.WorkStream;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.AddressSpace;
 import jcuda.compat.cpu.internal.memory.Allocation;
 import jcuda.compat.cpu.internal.memory.Allocator;
@@ -20,19 +20,19 @@ import jcuda.compat.cpu.internal.memory.Kind;
 import jcuda.compat.internal.api.DriverLayouts.CUmemLocation;
 import jcuda.compat.internal.api.DriverLayouts.CUmemPoolProps;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaPitchedPtr;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.shape.Shape;
 
 /** Allocating and freeing device memory. */
 public final class DeviceMemory {
     static final int PITCH_UNIT = 512;
 
     /** A pool here caches nothing, so it is no more than a handle. */
-    private static final Handles<Object> POOLS = new Handles<>("memory pool", Fault.INVALID_VALUE);
+    private static final HandleTable<Object> POOLS = new HandleTable<>("memory pool", Status.INVALID_VALUE);
 
     private DeviceMemory() {}
 
     @Implements({"cuMemGetInfo", "cudaMemGetInfo"})
-    static void info(Context context, long free, long total) {
+    static void info(CpuContext context, long free, long total) {
         Host.putLong(free, Allocator.DEVICE_MEMORY.free());
         Host.putLong(total, Allocator.DEVICE_MEMORY.total());
     }
@@ -44,8 +44,8 @@ public final class DeviceMemory {
 
     /** For no bytes, the runtime gives a null pointer and the driver an error. */
     static void allocate(Api api, long pointer, Kind kind, long bytes, int flags) {
-        Context context = api.context();
-        Refusal.require(bytes != 0 || api == Api.RUNTIME || kind.isHost(), "the size is 0");
+        CpuContext context = api.context();
+        StatusException.require(bytes != 0 || api == Api.RUNTIME || kind.isHost(), "the size is 0");
         Host.putLong(pointer, 0);
         if (bytes != 0) {
             Host.putLong(pointer, context.allocate(kind, bytes, flags, 0).address());
@@ -61,13 +61,13 @@ public final class DeviceMemory {
 
     @Implements("cuMemAllocPitch")
     static void allocatePitched(Api api, long pointer, long pitch, long width, long rows, int elementBytes) {
-        Refusal.require(Set.of(4, 8, 16).contains(elementBytes), "the size of an element must be 4, 8 or 16");
+        StatusException.require(Set.of(4, 8, 16).contains(elementBytes), "the size of an element must be 4, 8 or 16");
         allocatePitched(api, pointer, pitch, width, rows);
     }
 
     @Implements("cudaMalloc3D")
     static void allocateBox(Api api, long box, long extent) {
-        Shape size = BoxCopies.extentAt(extent, 1);
+        Shape size = RuntimeBoxCopies.extentAt(extent, 1);
         long rows = Shape.times(size.rows(), size.planes());
         allocatePitched(api, box + CudaPitchedPtr.ptr, box + CudaPitchedPtr.pitch, size.width(), rows);
         Host.putLong(box + CudaPitchedPtr.xsize, size.width());
@@ -102,7 +102,7 @@ public final class DeviceMemory {
         try (Work work = new Work(api.stream(stream))) {
             if (address != 0) {
                 Allocation allocation = toFree(address, Kind.DEVICE);
-                Context owner = Context.of(allocation);
+                CpuContext owner = CpuContext.of(allocation);
                 work.submit(false, () -> owner.free(allocation));
             }
         }
@@ -111,9 +111,9 @@ public final class DeviceMemory {
     @Implements("cuMemPoolCreate")
     static void createPool(long pool, long properties) {
         Host.checked("the properties", properties, CUmemPoolProps.BYTES);
-        Devices.require(memory().getInt(properties + CUmemPoolProps.location + CUmemLocation.id));
+        DeviceFunctions.require(memory().getInt(properties + CUmemPoolProps.location + CUmemLocation.id));
         if (memory().getInt(properties + CUmemPoolProps.handleTypes) != 0) {
-            throw Fault.NOT_SUPPORTED.because("sharing memory with another process needs a GPU");
+            throw Status.NOT_SUPPORTED.because("sharing memory with another process needs a GPU");
         }
         Host.putLong(pool, POOLS.add(new Object()));
     }
@@ -131,23 +131,23 @@ public final class DeviceMemory {
     /** The allocation that a function which frees these kinds is to free. */
     static Allocation toFree(long address, Kind... kinds) {
         Allocation found = AddressSpace.find("the pointer", address, 0)
-                .orElseThrow(() -> Fault.INVALID_VALUE.because("the pointer is not one that CUDA allocated"));
-        Refusal.require(List.of(kinds).contains(found.kind()), "this function cannot free " + found);
-        Refusal.require(
+                .orElseThrow(() -> Status.INVALID_VALUE.because("the pointer is not one that CUDA allocated"));
+        StatusException.require(List.of(kinds).contains(found.kind()), "this function cannot free " + found);
+        StatusException.require(
                 found.address() == address,
                 "the pointer is " + (address - found.address()) + " bytes past the start of " + found);
-        found.doom();
+        found.markForFreeing();
         return found;
     }
 
     /** As on a GPU, a free first waits for all work. */
     static void freeWhenIdle(Allocation allocation) {
-        Context owner = Context.of(allocation);
+        CpuContext owner = CpuContext.of(allocation);
         owner.synchronize();
         owner.free(allocation);
     }
 
-    private static void allocateFrom(long pool, WorkStream stream, long pointer, long bytes) {
+    private static void allocateFrom(long pool, CpuStream stream, long pointer, long bytes) {
         Host.putLong(
                 pointer,
                 bytes == 0

@@ -6,14 +6,14 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.internal.shape.Shape;
 
 /** Which ends of a copy a {@code cudaMemcpyKind} says are device memory. */
 record Direction(boolean toDevice, boolean fromDevice) {
     static Direction of(int kind, Shape size) {
         if (!size.isEmpty() && (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault)) {
-            throw Fault.INVALID_DIRECTION.because("there is no cudaMemcpyKind " + kind);
+            throw Status.INVALID_DIRECTION.because("there is no cudaMemcpyKind " + kind);
         }
         return new Direction(
                 kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice,
@@ -25,7 +25,7 @@ record Direction(boolean toDevice, boolean fromDevice) {
         Direction direction = of(kind, size);
         boolean fits = (direction.toDevice || !toArray) && (direction.fromDevice || !fromArray);
         if (!fits && !size.isEmpty() && kind != cudaMemcpyDefault) {
-            throw Fault.INVALID_DIRECTION.because("the cudaMemcpyKind puts a CUDA array on the host");
+            throw Status.INVALID_DIRECTION.because("the cudaMemcpyKind puts a CUDA array on the host");
         }
         return direction;
     }

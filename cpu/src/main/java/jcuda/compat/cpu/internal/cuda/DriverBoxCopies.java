@@ -7,16 +7,16 @@ import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_HOST;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_UNIFIED;
 
 import java.util.function.LongFunction;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.device.CudaArray;
 import jcuda.compat.cpu.internal.device.Transfer;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.Host;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY2D;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY3D;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY3D_PEER;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.shape.Shape;
 
 /** The driver's 2D and 3D copies. In their structs, the fields of the target repeat those of the source. */
 final class DriverBoxCopies {
@@ -90,7 +90,7 @@ final class DriverBoxCopies {
     /** Takes the address of a memory type. In every struct a host pointer, a device pointer and an array follow it. */
     private static Transfer.End end(long typeField, Pitched layout, Shape size, long x, long y, long z) {
         int type = memory().getInt(typeField);
-        Refusal.requireWithin("a memory type", type, CU_MEMORYTYPE_HOST, CU_MEMORYTYPE_UNIFIED);
+        StatusException.requireWithin("a memory type", type, CU_MEMORYTYPE_HOST, CU_MEMORYTYPE_UNIFIED);
         int field = type == CU_MEMORYTYPE_UNIFIED ? CU_MEMORYTYPE_DEVICE : type;
         long place = at(typeField + (long) field * Long.BYTES);
         return type == CU_MEMORYTYPE_ARRAY

@@ -8,11 +8,11 @@ import static jcuda.runtime.JCuda.cudaHostRegisterMapped;
 import static jcuda.runtime.JCuda.cudaHostRegisterPortable;
 import static jcuda.runtime.JCuda.cudaHostRegisterReadOnly;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.Context;
+import jcuda.compat.cpu.internal.device.CpuContext;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.AddressSpace;
 import jcuda.compat.cpu.internal.memory.Allocation;
 import jcuda.compat.cpu.internal.memory.Host;
@@ -34,7 +34,7 @@ final class HostMemory {
 
     @Implements({"cuMemHostAlloc", "cudaHostAlloc"})
     static void allocate(Api api, long pointer, long bytes, int flags) {
-        DeviceMemory.allocate(api, pointer, Kind.PINNED, bytes, Refusal.requireFlags(flags, ALLOCATION_FLAGS));
+        DeviceMemory.allocate(api, pointer, Kind.PINNED, bytes, StatusException.requireFlags(flags, ALLOCATION_FLAGS));
     }
 
     @Implements({"cuMemFreeHost", "cudaFreeHost"})
@@ -45,36 +45,36 @@ final class HostMemory {
     }
 
     @Implements({"cuMemHostRegister", "cudaHostRegister"})
-    static void register(Context context, long address, long bytes, int flags) {
+    static void register(CpuContext context, long address, long bytes, int flags) {
         if ((flags & cudaHostRegisterReadOnly) != 0) {
-            throw Fault.NOT_SUPPORTED.because("the CPU back end cannot register memory as read-only");
+            throw Status.NOT_SUPPORTED.because("the CPU back end cannot register memory as read-only");
         }
-        context.register(address, bytes, Refusal.requireFlags(flags, REGISTRATION_FLAGS));
+        context.register(address, bytes, StatusException.requireFlags(flags, REGISTRATION_FLAGS));
     }
 
     @Implements({"cuMemHostUnregister", "cudaHostUnregister"})
     static void unregister(long address) {
         if (AddressSpace.lookUp(address).isEmpty()) {
-            throw Fault.NOT_REGISTERED.because("the memory is not registered");
+            throw Status.NOT_REGISTERED.because("the memory is not registered");
         }
         DeviceMemory.freeWhenIdle(DeviceMemory.toFree(address, Kind.REGISTERED));
     }
 
     @Implements({"cuMemHostGetDevicePointer", "cudaHostGetDevicePointer"})
-    static void devicePointer(Context context, long pointer, long address, int flags) {
-        Refusal.requireFlags(flags, 0);
+    static void devicePointer(CpuContext context, long pointer, long address, int flags) {
+        StatusException.requireFlags(flags, 0);
         around(address);
         Host.putLong(pointer, address);
     }
 
     @Implements("cuMemHostGetFlags")
-    static void flags(Context context, long flags, long address) {
+    static void flags(CpuContext context, long flags, long address) {
         Host.putInt(flags, around(address).origin().flags() | cudaHostAllocMapped);
     }
 
     private static Allocation around(long address) {
         return AddressSpace.find("the pointer", address, 1)
                 .filter(found -> found.kind().isHost())
-                .orElseThrow(() -> Fault.INVALID_VALUE.because("the pointer is not to pinned or registered memory"));
+                .orElseThrow(() -> Status.INVALID_VALUE.because("the pointer is not to pinned or registered memory"));
     }
 }

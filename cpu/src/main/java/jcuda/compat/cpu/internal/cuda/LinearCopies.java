@@ -5,11 +5,11 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToDevice;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 
-import jcuda.compat.cpu.internal.call.Implements;
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.Context;
+import jcuda.compat.cpu.internal.device.CpuContext;
 import jcuda.compat.cpu.internal.device.Transfer;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.internal.shape.Shape;
 
 /** The copies of one run of bytes. */
 final class LinearCopies {
@@ -80,9 +80,9 @@ final class LinearCopies {
     static void requirePeers(Api api, long... peers) {
         for (long peer : peers) {
             if (api == Api.RUNTIME) {
-                Devices.require((int) peer);
+                DeviceFunctions.require((int) peer);
             } else if (peer != 0) {
-                Context.HANDLES.get(peer);
+                CpuContext.HANDLES.get(peer);
             }
         }
     }

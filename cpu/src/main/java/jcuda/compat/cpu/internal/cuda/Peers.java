@@ -1,7 +1,7 @@
 package jcuda.compat.cpu.internal.cuda;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.memory.Host;
 
 /** Access between devices, as a machine with one GPU answers it. */
@@ -11,23 +11,23 @@ final class Peers {
 
     @Implements({"cuDeviceCanAccessPeer", "cudaDeviceCanAccessPeer"})
     static void canAccessPeer(long answer, int device, int peer) {
-        Devices.require(device);
-        Devices.require(peer);
+        DeviceFunctions.require(device);
+        DeviceFunctions.require(peer);
         Host.putInt(answer, 0);
     }
 
     @Implements({"cuDeviceGetP2PAttribute", "cudaDeviceGetP2PAttribute"})
     static void peerAttribute(long value, int attribute, int device, int peer) {
-        throw Fault.INVALID_DEVICE.because("this takes two devices, and the CPU back end has one");
+        throw Status.INVALID_DEVICE.because("this takes two devices, and the CPU back end has one");
     }
 
     @Implements({"cuCtxEnablePeerAccess", "cudaDeviceEnablePeerAccess"})
     static void enablePeer(long peer, int flags) {
-        throw Fault.NO_PEER.because("this takes two devices, and the CPU back end has one");
+        throw Status.NO_PEER.because("this takes two devices, and the CPU back end has one");
     }
 
     @Implements({"cuCtxDisablePeerAccess", "cudaDeviceDisablePeerAccess"})
     static void disablePeer(long peer) {
-        throw Fault.PEER_NOT_ENABLED.because("the CPU back end has one device, and so no peers");
+        throw Status.PEER_NOT_ENABLED.because("the CPU back end has one device, and so no peers");
     }
 }

@@ -30,10 +30,10 @@ import static jcuda.runtime.cudaMemoryType.cudaMemoryTypeManaged;
 import static jcuda.runtime.cudaMemoryType.cudaMemoryTypeUnregistered;
 
 import java.util.Optional;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.Refusal;
-import jcuda.compat.cpu.internal.device.Context;
+import jcuda.compat.cpu.internal.device.CpuContext;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.AddressSpace;
 import jcuda.compat.cpu.internal.memory.Allocation;
 import jcuda.compat.cpu.internal.memory.Host;
@@ -46,7 +46,7 @@ final class PointerAttributes {
     private PointerAttributes() {}
 
     @Implements("cudaPointerGetAttributes")
-    static void describe(Context context, long attributes, long address) {
+    static void describe(CpuContext context, long attributes, long address) {
         Kind kind = AddressSpace.lookUp(address).map(Allocation::kind).orElse(null);
         int type = kind == null
                 ? cudaMemoryTypeUnregistered
@@ -62,9 +62,9 @@ final class PointerAttributes {
     }
 
     @Implements("cuMemGetAddressRange")
-    static void range(Context context, long start, long bytes, long address) {
+    static void range(CpuContext context, long start, long bytes, long address) {
         Allocation found = AddressSpace.lookUp(address)
-                .orElseThrow(() -> Fault.NOT_FOUND.because("the address lies in no allocation"));
+                .orElseThrow(() -> Status.NOT_FOUND.because("the address lies in no allocation"));
         Host.putLongIfWanted(start, found.address());
         Host.putLongIfWanted(bytes, found.bytes());
     }
@@ -72,7 +72,7 @@ final class PointerAttributes {
     @Implements("cuPointerGetAttribute")
     static void one(long data, int attribute, long address) {
         Allocation found = AddressSpace.requireOnDevice("the pointer", address, 1);
-        Refusal.require(
+        StatusException.require(
                 attribute != CU_POINTER_ATTRIBUTE_HOST_POINTER || found.kind() != Kind.DEVICE,
                 "device memory has no host pointer");
         put(data, attribute, valueOf(attribute, found, address));
@@ -98,7 +98,7 @@ final class PointerAttributes {
 
     @Implements("cuPointerSetAttribute")
     static void set(long value, int attribute, long address) {
-        Refusal.require(attribute == CU_POINTER_ATTRIBUTE_SYNC_MEMOPS, "only SYNC_MEMOPS can be set");
+        StatusException.require(attribute == CU_POINTER_ATTRIBUTE_SYNC_MEMOPS, "only SYNC_MEMOPS can be set");
         AddressSpace.requireOnDevice("the pointer", address, 1)
                 .setSynchronous(memory().getInt(Host.checked("the value", value, Integer.BYTES)) != 0);
     }
@@ -121,7 +121,7 @@ final class PointerAttributes {
                     CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE,
                     CU_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES,
                     CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE -> 0;
-            default -> throw Fault.INVALID_VALUE.because("the CPU back end has no pointer attribute " + attribute);
+            default -> throw Status.INVALID_VALUE.because("the CPU back end has no pointer attribute " + attribute);
         };
     }
 

@@ -10,15 +10,15 @@ import static jcuda.runtime.cudaError.cudaSuccess;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongPredicate;
 import java.util.function.LongSupplier;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Implements;
-import jcuda.compat.cpu.internal.call.NativeCallbacks;
-import jcuda.compat.cpu.internal.call.Refusal;
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.Caller;
+import jcuda.compat.cpu.internal.device.CpuStream;
+import jcuda.compat.cpu.internal.device.ThreadState;
 import jcuda.compat.cpu.internal.device.Work;
 import jcuda.compat.cpu.internal.device.WorkKind;
-import jcuda.compat.cpu.internal.device.WorkStream;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.NativeCallbacks;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 
 /** Waiting for a stream, and what can be put on one apart from copies and fills. */
 final class StreamWork {
@@ -35,7 +35,7 @@ final class StreamWork {
     @Implements("{cu,cuda}StreamQuery")
     static void query(Api api, long stream) {
         if (!api.stream(stream).end().isDone()) {
-            throw Fault.NOT_READY.because("the stream has work left");
+            throw Status.NOT_READY.because("the stream has work left");
         }
     }
 
@@ -46,19 +46,19 @@ final class StreamWork {
 
     @Implements("{cu,cuda}StreamAddCallback")
     static void callback(Api api, long stream, long function, long userData, int flags) {
-        Refusal.requireFlags(flags, 0);
+        StatusException.requireFlags(flags, 0);
         enqueueCall(api.stream(stream), function, "void(long,int,long)", stream, cudaSuccess, userData);
     }
 
     @Implements("cuStreamWriteValue32")
     static void writeInt(Api api, long stream, long address, int value, int flags) {
-        Refusal.requireFlags(flags, CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
-        Fills.ints(api, address, value, 1, stream);
+        StatusException.requireFlags(flags, CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
+        Memsets.ints(api, address, value, 1, stream);
     }
 
     @Implements("cuStreamWriteValue64")
     static void writeLong(Api api, long stream, long address, long value, int flags) {
-        Refusal.requireFlags(flags, CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
+        StatusException.requireFlags(flags, CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER);
         try (Work work = new Work(api.stream(stream))) {
             long storage = word(work, address, Long.BYTES);
             work.submit(false, () -> memory().putLong(storage, value));
@@ -88,12 +88,12 @@ final class StreamWork {
     }
 
     private static long word(Work work, long address, int bytes) {
-        Refusal.require(address % bytes == 0, "the address must be a multiple of " + bytes);
+        StatusException.require(address % bytes == 0, "the address must be a multiple of " + bytes);
         return work.device("the address", address, bytes);
     }
 
     private static void await(Work work, LongSupplier word, long value, long allBits, int flags) {
-        LongPredicate reached = switch (Refusal.requireFlags(flags, COMPARISON_MASK)) {
+        LongPredicate reached = switch (StatusException.requireFlags(flags, COMPARISON_MASK)) {
             case CU_STREAM_WAIT_VALUE_GEQ -> found -> found - value >= 0;
             case CU_STREAM_WAIT_VALUE_EQ -> found -> found == value;
             case CU_STREAM_WAIT_VALUE_AND -> found -> (found & value) != 0;
@@ -106,12 +106,13 @@ final class StreamWork {
         });
     }
 
-    private static void enqueueCall(WorkStream stream, long function, String prototype, Object... arguments) {
-        Refusal.require(function != 0, "the function is null");
+    private static void enqueueCall(CpuStream stream, long function, String prototype, Object... arguments) {
+        StatusException.require(function != 0, "the function is null");
         try (Work work = new Work(stream)) {
             work.submitBlocking(
                     WorkKind.HOST_FUNCTION,
-                    () -> Caller.current().runHostFunction(() -> NativeCallbacks.call(function, prototype, arguments)));
+                    () -> ThreadState.current()
+                            .runHostFunction(() -> NativeCallbacks.call(function, prototype, arguments)));
         }
     }
 }

@@ -1,7 +1,7 @@
 package jcuda.compat.cpu.internal.device;
 
 import java.util.Deque;
-import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.dispatch.Status;
 
 /** The API through which a call came. The two differ in how they come by a context. */
 public enum Api {
@@ -11,28 +11,28 @@ public enum Api {
     DRIVER;
 
     /** The context that the call works in. */
-    public Context context() {
-        Deque<Context> stack = Caller.current().contexts();
-        Context current = stack.peek();
-        if (this == RUNTIME && (current == null || current == Context.PRIMARY)) {
+    public CpuContext context() {
+        Deque<CpuContext> stack = ThreadState.current().contexts();
+        CpuContext current = stack.peek();
+        if (this == RUNTIME && (current == null || current == CpuContext.PRIMARY)) {
             PrimaryContext.useInRuntime();
             if (current == null) {
-                stack.push(Context.PRIMARY);
+                stack.push(CpuContext.PRIMARY);
             }
-            return Context.PRIMARY;
+            return CpuContext.PRIMARY;
         }
         if (current == null) {
-            throw Fault.INVALID_CONTEXT.because("this thread has no context: cuCtxSetCurrent gives it one");
+            throw Status.INVALID_CONTEXT.because("this thread has no context: cuCtxSetCurrent gives it one");
         }
         if (!current.isActive()) {
-            Fault fault = this == DRIVER ? Fault.CONTEXT_DESTROYED : Fault.INVALID_CONTEXT;
-            throw fault.because("the context that is current on this thread has been destroyed");
+            Status status = this == DRIVER ? Status.CONTEXT_DESTROYED : Status.INVALID_CONTEXT;
+            throw status.because("the context that is current on this thread has been destroyed");
         }
         return current;
     }
 
     /** A stream that was created needs no current context, as it has its own. */
-    public WorkStream stream(long handle) {
-        return WorkStream.isDefault(handle) ? context().stream(handle) : WorkStream.HANDLES.get(handle);
+    public CpuStream stream(long handle) {
+        return CpuStream.isDefault(handle) ? context().stream(handle) : CpuStream.HANDLES.get(handle);
     }
 }

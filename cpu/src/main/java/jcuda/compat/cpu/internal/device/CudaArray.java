@@ -1,9 +1,9 @@
 package jcuda.compat.cpu.internal.device;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.Allocation;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.shape.Shape;
 
 /**
  * A CUDA array, as plain rows in device memory. It can be copied to and from, but no texture can read it.
@@ -14,7 +14,7 @@ import jcuda.compat.internal.staging.Shape;
  */
 public record CudaArray(
         Allocation allocation, int format, int channels, long width, long height, long depth, int flags) {
-    public static final Handles<CudaArray> HANDLES = new Handles<>("CUDA array", Fault.INVALID_HANDLE);
+    public static final HandleTable<CudaArray> HANDLES = new HandleTable<>("CUDA array", Status.INVALID_HANDLE);
 
     public long elementBytes() {
         return rowBytes() / width;
@@ -26,7 +26,7 @@ public record CudaArray(
 
     /** A box in it, with its corner at a byte, a row and a plane. */
     public Transfer.End box(Shape size, long x, long y, long z) {
-        Refusal.require(
+        StatusException.require(
                 size.isEmpty()
                         || (Shape.plus(x, size.width()) <= rowBytes()
                                 && Shape.plus(y, size.rows()) <= rows()
@@ -37,7 +37,7 @@ public record CudaArray(
 
     /** Bytes that go on from the end of one row into the next. */
     public Transfer.End run(long bytes, long x, long y) {
-        Refusal.require(x >= 0 && x < rowBytes(), "the copy starts past a row of " + rowBytes() + " bytes");
+        StatusException.require(x >= 0 && x < rowBytes(), "the copy starts past a row of " + rowBytes() + " bytes");
         return new Transfer.End(allocation.address(), Shape.linear(bytes).within(rowBytes(), rows(), x, y, 0), true);
     }
 

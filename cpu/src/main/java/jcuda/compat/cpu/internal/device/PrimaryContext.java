@@ -1,8 +1,8 @@
 package jcuda.compat.cpu.internal.device;
 
-import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.dispatch.Status;
 
-/** Counts the users of {@link Context#PRIMARY}. The runtime is one of them, from its first call on. */
+/** Counts the users of {@link CpuContext#PRIMARY}. The runtime is one of them, from its first call on. */
 public final class PrimaryContext {
     private static int users;
     private static boolean runtimeIsUser;
@@ -11,16 +11,16 @@ public final class PrimaryContext {
 
     public static synchronized void retain() {
         users++;
-        Context.PRIMARY.activate();
+        CpuContext.PRIMARY.activate();
     }
 
     public static synchronized void release() {
         if (users == 0) {
-            throw Fault.INVALID_CONTEXT.because("the primary context has been released as often as it was retained");
+            throw Status.INVALID_CONTEXT.because("the primary context has been released as often as it was retained");
         }
         if (--users == 0) {
             runtimeIsUser = false;
-            Context.PRIMARY.destroy();
+            CpuContext.PRIMARY.destroy();
         }
     }
 
@@ -29,6 +29,6 @@ public final class PrimaryContext {
             runtimeIsUser = true;
             users++;
         }
-        Context.PRIMARY.activate();
+        CpuContext.PRIMARY.activate();
     }
 }

@@ -9,6 +9,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import jcuda.compat.internal.platform.Daemons;
 
 /**
  * The order of a context's work. Each piece starts when all that it must follow has ended. If nothing holds it back, it
@@ -24,11 +25,11 @@ final class Timeline {
     private final Executor hostFunctions = pool(1);
 
     /** The end of the last piece on each stream that is busy. */
-    private final Map<WorkStream, CompletableFuture<Void>> lastPieces = new HashMap<>();
+    private final Map<CpuStream, CompletableFuture<Void>> lastPieces = new HashMap<>();
 
     /** Adds a piece of work, and returns its end. */
     @SuppressWarnings("FutureReturnValueIgnored") // The piece's own end stands for it.
-    CompletableFuture<Void> append(WorkStream stream, CompletableFuture<?> after, WorkKind kind, Runnable work) {
+    CompletableFuture<Void> append(CpuStream stream, CompletableFuture<?> after, WorkKind kind, Runnable work) {
         CompletableFuture<Void> end = new CompletableFuture<>();
         CompletableFuture<Void> start;
         synchronized (this) {
@@ -52,14 +53,14 @@ final class Timeline {
     }
 
     /** The end of the work so far on these streams. */
-    synchronized CompletableFuture<Void> endOf(Predicate<WorkStream> streams) {
+    synchronized CompletableFuture<Void> endOf(Predicate<CpuStream> streams) {
         return CompletableFuture.allOf(lastPieces.entrySet().stream()
                 .filter(last -> streams.test(last.getKey()))
                 .map(Map.Entry::getValue)
                 .toArray(CompletableFuture<?>[]::new));
     }
 
-    private synchronized void retire(WorkStream stream, CompletableFuture<Void> end) {
+    private synchronized void retire(CpuStream stream, CompletableFuture<Void> end) {
         lastPieces.remove(stream, end);
     }
 
@@ -79,8 +80,6 @@ final class Timeline {
     }
 
     private static Thread newWorker(Runnable pieces) {
-        Thread worker = new Thread(pieces, "jcuda-cpu-stream");
-        worker.setDaemon(true);
-        return worker;
+        return Daemons.create("jcuda-cpu-stream", pieces);
     }
 }

@@ -6,7 +6,7 @@ import jcuda.compat.cpu.internal.memory.AddressSpace;
 import jcuda.compat.cpu.internal.memory.Allocation;
 import jcuda.compat.cpu.internal.memory.Bytes;
 import jcuda.compat.cpu.internal.memory.Kind;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.shape.Shape;
 
 /** Copies a box of bytes in a stream's order. It returns when a GPU would. */
 public final class Transfer {
@@ -30,7 +30,7 @@ public final class Transfer {
     private Transfer() {}
 
     /** For the functions that take no stream. Only a copy within the device leaves the caller free. */
-    public static void now(Context context, End target, End source) {
+    public static void now(CpuContext context, End target, End source) {
         boolean withinDevice = Stream.of(target, source)
                 .allMatch(end -> AddressSpace.lookUp(end.address())
                         .filter(found -> found.kind() == Kind.DEVICE)
@@ -38,11 +38,11 @@ public final class Transfer {
         run(context.legacyStream(), target, source, !withinDevice);
     }
 
-    public static void on(WorkStream stream, End target, End source) {
+    public static void on(CpuStream stream, End target, End source) {
         run(stream, target, source, false);
     }
 
-    private static void run(WorkStream stream, End target, End source, boolean synchronous) {
+    private static void run(CpuStream stream, End target, End source, boolean synchronous) {
         Shape shape = source.shape();
         if (shape.isEmpty()) {
             return;

@@ -5,7 +5,7 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.memory.AddressSpace;
 import jcuda.compat.cpu.internal.memory.Allocation;
 
@@ -14,15 +14,15 @@ import jcuda.compat.cpu.internal.memory.Allocation;
  * grant stays valid until the work has run, whatever the program frees in between.
  */
 public final class Work implements AutoCloseable {
-    private final WorkStream stream;
+    private final CpuStream stream;
     private final List<Runnable> releases = new ArrayList<>();
     private boolean submitted;
 
-    public Work(WorkStream stream) {
+    public Work(CpuStream stream) {
         this.stream = stream;
     }
 
-    public WorkStream stream() {
+    public CpuStream stream() {
         return stream;
     }
 
@@ -35,7 +35,7 @@ public final class Work implements AutoCloseable {
     public long scratch(long bytes) {
         long address = bytes < 0 ? 0 : memory().tryAllocate(Math.max(bytes, 1));
         if (address == 0) {
-            throw Fault.OUT_OF_MEMORY.because("the system did not give " + bytes + " bytes for temporary results");
+            throw Status.OUT_OF_MEMORY.because("the system did not give " + bytes + " bytes for temporary results");
         }
         releases.add(() -> memory().free(address));
         return address;

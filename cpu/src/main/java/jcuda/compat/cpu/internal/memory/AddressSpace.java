@@ -4,12 +4,12 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Refusal;
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
+import jcuda.compat.internal.shape.Shape;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the allocation behind an address. Each check takes the name by which its refusal calls the pointer. */
+/** Finds the allocation behind an address. Each check takes the name by which its failure calls the pointer. */
 public final class AddressSpace {
     /** No system maps these, so an address below is a null pointer with an offset. */
     private static final long NULL_PAGES = 1 << 16;
@@ -21,7 +21,7 @@ public final class AddressSpace {
     /** The allocation that holds the whole range, which the device is to read or write. */
     public static Allocation requireOnDevice(String name, long address, long bytes) {
         return find(name, address, bytes)
-                .orElseThrow(() -> Fault.INVALID_VALUE.because(
+                .orElseThrow(() -> Status.INVALID_VALUE.because(
                         name + " points to pageable host memory, which the device cannot address"));
     }
 
@@ -30,7 +30,7 @@ public final class AddressSpace {
         if (find(name, address, bytes)
                 .filter(found -> found.kind() == Kind.DEVICE)
                 .isPresent()) {
-            throw Fault.INVALID_VALUE.because(name + " points to device memory, where host memory belongs");
+            throw Status.INVALID_VALUE.because(name + " points to device memory, where host memory belongs");
         }
     }
 
@@ -45,7 +45,7 @@ public final class AddressSpace {
         long offset = address - found.address();
         if (bytes < 0 || bytes > found.bytes() - offset) {
             String needed = bytes < 0 || bytes == Long.MAX_VALUE ? "more than 2^63" : String.valueOf(bytes);
-            throw Fault.INVALID_VALUE.because(
+            throw Status.INVALID_VALUE.because(
                     name + " runs past its end: it needs " + needed + " bytes at offset " + offset + " of " + found);
         }
         return Optional.of(found);
@@ -55,7 +55,7 @@ public final class AddressSpace {
     public static Optional<Allocation> lookUp(long address) {
         try {
             return find("", address, 1);
-        } catch (Refusal none) {
+        } catch (StatusException none) {
             return Optional.empty();
         }
     }
@@ -80,11 +80,11 @@ public final class AddressSpace {
 
     private static void requirePageable(String name, long address) {
         if (DeviceAddresses.wasGiven(address)) {
-            throw Fault.INVALID_VALUE.because(name + " points into device memory that has been freed");
+            throw Status.INVALID_VALUE.because(name + " points into device memory that has been freed");
         } else if (DeviceAddresses.isBeyondTheHost(address)) {
-            throw Fault.INVALID_VALUE.because(name + " is 0x" + Long.toHexString(address) + ", where no memory is");
+            throw Status.INVALID_VALUE.because(name + " is 0x" + Long.toHexString(address) + ", where no memory is");
         } else if (address < NULL_PAGES) {
-            throw Fault.INVALID_VALUE.because(name + " is a null pointer");
+            throw Status.INVALID_VALUE.because(name + " is a null pointer");
         }
     }
 }

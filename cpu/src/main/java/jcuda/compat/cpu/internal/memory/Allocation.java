@@ -1,8 +1,8 @@
 package jcuda.compat.cpu.internal.memory;
 
 import java.util.concurrent.atomic.AtomicLong;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 
 /** One allocation. Its storage outlives a free for as long as any work holds it, so no race can end in a crash. */
 public final class Allocation {
@@ -19,7 +19,7 @@ public final class Allocation {
     /** The program's own hold, and one for each piece of work. */
     private int holds = 1;
 
-    private boolean doomed;
+    private boolean freeRequested;
     private boolean freed;
     private volatile boolean synchronous;
 
@@ -81,9 +81,9 @@ public final class Allocation {
     }
 
     /** Notes that the program has asked for its free, which may yet have to wait for a stream. */
-    public synchronized void doom() {
-        Refusal.require(!doomed, "the pointer points into " + this + " that has been freed");
-        doomed = true;
+    public synchronized void markForFreeing() {
+        StatusException.require(!freeRequested, "the pointer points into " + this + " that has been freed");
+        freeRequested = true;
     }
 
     /** Keeps the storage until {@link #release}. */
@@ -109,7 +109,7 @@ public final class Allocation {
 
     synchronized void requireLive(String name) {
         if (freed) {
-            throw Fault.INVALID_VALUE.because(name + " points into " + this + " that has been freed");
+            throw Status.INVALID_VALUE.because(name + " points into " + this + " that has been freed");
         }
     }
 

@@ -1,7 +1,7 @@
 package jcuda.compat.cpu.internal.memory;
 
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 
 /** Makes and frees allocations. */
 public final class Allocator {
@@ -18,9 +18,9 @@ public final class Allocator {
         Block block;
         try {
             block = kind == Kind.DEVICE ? Block.forDevice(bytes) : Block.ofPages(bytes);
-        } catch (Refusal refusal) {
+        } catch (StatusException failure) {
             budget.giveBack(bytes);
-            throw refusal;
+            throw failure;
         }
         long address = kind == Kind.DEVICE ? DeviceAddresses.next(bytes) : block.start();
         Allocation allocation = new Allocation(kind, address, bytes, block.start(), origin, () -> {
@@ -29,7 +29,7 @@ public final class Allocator {
                 AddressSpace.forget(address);
                 block.free();
             } else {
-                QUARANTINE.admit(block, () -> AddressSpace.forget(address));
+                QUARANTINE.add(block, () -> AddressSpace.forget(address));
             }
         });
         AddressSpace.add(allocation);
@@ -37,11 +37,11 @@ public final class Allocator {
     }
 
     public static synchronized Allocation register(long address, long bytes, Allocation.Origin origin) {
-        Refusal.require(bytes > 0, "there are no bytes to register");
+        StatusException.require(bytes > 0, "there are no bytes to register");
         AddressSpace.requireOnHost("the memory to register", address, 1);
         AddressSpace.overlapping(address, bytes).ifPresent(other -> {
-            Fault fault = other.kind() == Kind.REGISTERED ? Fault.ALREADY_REGISTERED : Fault.INVALID_VALUE;
-            throw fault.because("the memory to register overlaps " + other);
+            Status status = other.kind() == Kind.REGISTERED ? Status.ALREADY_REGISTERED : Status.INVALID_VALUE;
+            throw status.because("the memory to register overlaps " + other);
         });
         Allocation allocation = new Allocation(Kind.REGISTERED, address, bytes, address, origin, () -> {});
         AddressSpace.add(allocation);

@@ -2,7 +2,7 @@ package jcuda.compat.cpu.internal.memory;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import jcuda.compat.cpu.internal.call.Fault;
+import jcuda.compat.cpu.internal.dispatch.Status;
 
 /** Native memory with an aligned start. */
 record Block(long allocated, long start, long bytes) {
@@ -32,7 +32,7 @@ record Block(long allocated, long start, long bytes) {
     private static Block allocate(long bytes, int alignment) {
         long allocated = memory().tryAllocate(bytes + alignment);
         if (allocated == 0) {
-            throw Fault.OUT_OF_MEMORY.because("the system did not give this process another " + bytes + " bytes");
+            throw Status.OUT_OF_MEMORY.because("the system did not give this process another " + bytes + " bytes");
         }
         return new Block(allocated, (allocated + alignment - 1) & -alignment, bytes);
     }

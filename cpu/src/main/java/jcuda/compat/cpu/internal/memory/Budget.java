@@ -3,8 +3,8 @@ package jcuda.compat.cpu.internal.memory;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.OptionalInt;
-import jcuda.compat.cpu.internal.call.Fault;
-import jcuda.compat.internal.settings.Settings;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.internal.platform.Settings;
 
 /**
  * A limit on memory. A system that overcommits grants more than it has, and kills the process when that is used, so the
@@ -48,7 +48,7 @@ public final class Budget {
 
     synchronized void take(long bytes) {
         if (bytes < 0 || bytes > free()) {
-            throw Fault.OUT_OF_MEMORY.because(
+            throw Status.OUT_OF_MEMORY.because(
                     Long.toUnsignedString(bytes) + " bytes of " + name + " were asked for, and " + free() + " of "
                             + total + " are free. -D" + SETTING + " sets the total, in MiB");
         }

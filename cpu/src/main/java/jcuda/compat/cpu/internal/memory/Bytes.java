@@ -2,7 +2,7 @@ package jcuda.compat.cpu.internal.memory;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
-import jcuda.compat.internal.staging.Shape;
+import jcuda.compat.internal.shape.Shape;
 
 /** Moves and sets the bytes of storage whose range has been checked. */
 public final class Bytes {

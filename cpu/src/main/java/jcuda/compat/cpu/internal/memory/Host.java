@@ -3,7 +3,7 @@ package jcuda.compat.cpu.internal.memory;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.nio.charset.StandardCharsets;
-import jcuda.compat.cpu.internal.call.Refusal;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 
 /** The places on the host through which C functions give their results. */
 public final class Host {
@@ -39,7 +39,7 @@ public final class Host {
 
     /** Writes as much of the text as fits, and a NUL. */
     public static void putText(long address, int capacity, String text) {
-        Refusal.require(capacity > 0, "the text has no room");
+        StatusException.require(capacity > 0, "the text has no room");
         byte[] bytes = text.getBytes(StandardCharsets.US_ASCII);
         int length = Math.min(bytes.length, capacity - 1);
         memory().view(checked("the result", address, capacity), length + 1)

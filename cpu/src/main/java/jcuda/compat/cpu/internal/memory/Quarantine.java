@@ -1,12 +1,9 @@
 package jcuda.compat.cpu.internal.memory;
 
-import java.lang.invoke.MethodHandle;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import jcuda.compat.internal.lifetime.FreedBuffers;
-import jcuda.compat.internal.link.Linkers;
-import jcuda.compat.internal.link.Signature;
-import org.jspecify.annotations.Nullable;
+import jcuda.compat.internal.platform.linux.VirtualMemory;
 
 /**
  * Keeps the addresses of freed pinned and managed memory out of use for a while. Those are real addresses, and once
@@ -14,19 +11,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Quarantine {
     private static final int MAX_BLOCKS = 1024;
-    private static final int MADV_DONTNEED = 4;
     /** A multiple of every system's page size. */
     private static final long DISCARD_UNIT = 1 << 16;
 
-    private static final @Nullable MethodHandle MADVISE = System.getProperty("os.name", "")
-                    .startsWith("Windows")
-            ? null
-            : Linkers.linker().link(Linkers.linker().cFunction("madvise"), Signature.parse("int(long,long,int)"));
-
-    private record Inmate(Block block, Runnable forget) {}
+    private record Freed(Block block, Runnable forget) {}
 
     private final long maxBytes;
-    private final Deque<Inmate> inmates = new ArrayDeque<>();
+    private final Deque<Freed> blocks = new ArrayDeque<>();
     private long bytes;
 
     Quarantine(long maxBytes) {
@@ -34,16 +25,16 @@ final class Quarantine {
     }
 
     /** Takes over a block, and has its allocation forgotten before it is really freed. */
-    synchronized void admit(Block block, Runnable forget) {
+    synchronized void add(Block block, Runnable forget) {
         discardPages(block);
-        while (!inmates.isEmpty() && (inmates.size() == MAX_BLOCKS || bytes + block.bytes() > maxBytes)) {
-            Inmate oldest = inmates.remove();
+        while (!blocks.isEmpty() && (blocks.size() == MAX_BLOCKS || bytes + block.bytes() > maxBytes)) {
+            Freed oldest = blocks.remove();
             bytes -= oldest.block().bytes();
             oldest.forget().run();
             // The program may still have a buffer of it, which must not come to show what malloc puts there.
             FreedBuffers.whenUnreachable(oldest.block().start(), oldest.block()::free);
         }
-        inmates.add(new Inmate(block, forget));
+        blocks.add(new Freed(block, forget));
         bytes += block.bytes();
     }
 
@@ -51,12 +42,8 @@ final class Quarantine {
     private static void discardPages(Block block) {
         long from = (block.start() + DISCARD_UNIT - 1) & -DISCARD_UNIT;
         long to = (block.start() + block.bytes()) & -DISCARD_UNIT;
-        try {
-            if (MADVISE != null && from < to) {
-                MADVISE.invoke(from, to - from, MADV_DONTNEED);
-            }
-        } catch (Throwable thrown) {
-            throw Linkers.unchecked(thrown);
+        if (from < to) {
+            VirtualMemory.discard(from, to - from);
         }
     }
 }

@@ -12,9 +12,9 @@ import java.util.stream.Stream;
 import jcuda.compat.internal.backend.ApiSlot;
 import jcuda.compat.internal.link.CType;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
+import jcuda.compat.internal.platform.Unchecked;
 
 /**
  * Calls OpenBLAS by its Fortran interface. That has cuBLAS's names, order of arguments and 1-based indices, it covers
@@ -23,7 +23,7 @@ import jcuda.compat.internal.link.Signature;
  * <p>An argument is a {@link Storage}, a letter or a whole number. All have been checked before.
  */
 public final class OpenBlas {
-    private static final ApiSlot<SharedLibrary> LIBRARY = new ApiSlot<>(Binary::load);
+    private static final ApiSlot<SharedLibrary> LIBRARY = new ApiSlot<>(OpenBlasLoader::load);
     private static final Map<String, MethodHandle> LINKED = new HashMap<>();
     /** OpenBLAS uses all cores for one call, and ends the process if too many threads call it at once. */
     private static final Lock TURN = new ReentrantLock();
@@ -76,7 +76,7 @@ public final class OpenBlas {
             return (double) LINKED.computeIfAbsent(symbol, absent -> link(result, symbol, words.length))
                     .invokeExact(words);
         } catch (Throwable thrown) {
-            throw Linkers.unchecked(thrown);
+            throw Unchecked.of(thrown);
         } finally {
             TURN.unlock();
         }

@@ -27,12 +27,15 @@ final class BindingClass {
         List<Function> functions = library.linked();
         TypeSpec.Builder type = TypeSpec.classBuilder(name)
                 .addJavadoc("Calls NVIDIA's library, linking each function on first use.\n")
+                .addModifiers(Modifier.PUBLIC)
                 .addSuperinterface(Names.api(library))
-                .addField(FieldSpec.builder(int.class, "FUNCTION_COUNT", Modifier.STATIC, Modifier.FINAL)
-                        .initializer("$L", functions.size())
-                        .build())
+                .addField(
+                        FieldSpec.builder(int.class, "FUNCTION_COUNT", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                                .initializer("$L", functions.size())
+                                .build())
                 .addField(Names.LAZY_FUNCTIONS, "functions", Modifier.PRIVATE, Modifier.FINAL)
                 .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PUBLIC)
                         .addParameter(Names.LAZY_FUNCTIONS, "functions")
                         .addStatement("this.functions = functions")
                         .build());
@@ -66,7 +69,7 @@ final class BindingClass {
                         result.equals(TypeName.VOID) ? "" : "return (" + result + ") ",
                         arguments)
                 .nextControlFlow("catch (Throwable thrown)")
-                .addStatement("throw $T.unchecked(thrown)", Names.LINKERS)
+                .addStatement("throw $T.of(thrown)", Names.UNCHECKED)
                 .endControlFlow()
                 .build();
     }

@@ -33,6 +33,7 @@ final class CodecClass {
                 .addJavadoc("Fills the zeroed memory at the address, and returns the address. Null stands for zeros.\n")
                 .addModifiers(Modifier.STATIC)
                 .returns(long.class)
+                .addCode(Specs.origin(struct.place()))
                 .addParameter(Names.FRAME, "frame")
                 .addParameter(String.class, "function")
                 .addParameter(struct.type().annotated(Specs.NULLABLE), "value")
@@ -58,11 +59,15 @@ final class CodecClass {
         return switch (field.type().kind()) {
             case BYTE, SHORT, INT, LONG, FLOAT -> CodeBlock.of("memory().put$L($L, $L)", accessor(field), at, value);
             case STRUCT -> CodeBlock.of("write(frame, function, $L, $L)", value, at);
-            case HANDLE -> CodeBlock.of("memory().putLong($L, $T.handle($L))", at, Names.ARGUMENTS, value);
-            case RAW -> CodeBlock.of("memory().putLong($L, $T.raw($L))", at, Names.ARGUMENTS, value);
+            case HANDLE -> CodeBlock.of("memory().putLong($L, $T.handle($L))", at, Names.POINTER_ARGUMENTS, value);
+            case RAW -> CodeBlock.of("memory().putLong($L, $T.raw($L))", at, Names.POINTER_ARGUMENTS, value);
             case DEVICE ->
                 CodeBlock.of(
-                        "memory().putLong($L, $T.device(function, $S, $L))", at, Names.ARGUMENTS, field.name(), value);
+                        "memory().putLong($L, $T.device(function, $S, $L))",
+                        at,
+                        Names.POINTER_ARGUMENTS,
+                        field.name(),
+                        value);
             case ARGUMENTS ->
                 CodeBlock.of(
                         "memory().putLong($L, $T.in(frame, function, value.$L, $L))",
@@ -81,6 +86,7 @@ final class CodecClass {
                 .addJavadoc("Fills the object, or a new one if it is null, and returns it.\n")
                 .addModifiers(Modifier.STATIC)
                 .returns(struct.type())
+                .addCode(Specs.origin(struct.place()))
                 .addParameter(long.class, "address")
                 .addParameter(struct.type().annotated(Specs.NULLABLE), "existing")
                 .addStatement("$1T value = existing == null ? new $1T() : existing", struct.type());
@@ -112,7 +118,7 @@ final class CodecClass {
                         borrowed
                                 ? "$1T.keptOrReplaced($2L, new $3T(), memory().getLong($4L))"
                                 : "$1T.found($2L == null ? new $3T() : $2L, memory().getLong($4L))",
-                        Names.HANDLES,
+                        Names.HANDLE_LOOKUP,
                         value,
                         JavaTypes.element(field.type()),
                         at);

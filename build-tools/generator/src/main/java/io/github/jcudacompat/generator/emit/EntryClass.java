@@ -19,8 +19,10 @@ final class EntryClass {
         TypeSpec.Builder type = Specs.publicClass(legacy.type(), library.doc())
                 .addJavadoc("\n<p>Methods return a {@link $T} unless they say otherwise.\n", legacy.status())
                 .addAnnotation(Specs.USES_DEPRECATED)
-                .addMethod(Specs.PRIVATE_CONSTRUCTOR)
-                .addMethods(switches());
+                .addMethod(Specs.PRIVATE_CONSTRUCTOR.toBuilder()
+                        .addCode(Specs.origin(library.place()))
+                        .build())
+                .addMethods(settings());
         if (legacy.initialize()) {
             type.addMethod(initialize(library));
         }
@@ -30,8 +32,8 @@ final class EntryClass {
         String explainer =
                 Objects.requireNonNullElse(legacy.explainer(), legacy.status().simpleName() + "::stringFor");
         String causes = Objects.requireNonNullElse(legacy.causes(), "status -> \"\"");
-        type.addField(FieldSpec.builder(Names.SWITCHES, "SWITCHES", Modifier.STATIC, Modifier.FINAL)
-                .initializer("new $T($T::stringFor, $L, $L)", Names.SWITCHES, legacy.status(), explainer, causes)
+        type.addField(FieldSpec.builder(Names.SETTINGS, "SETTINGS", Modifier.STATIC, Modifier.FINAL)
+                .initializer("new $T($T::stringFor, $L, $L)", Names.SETTINGS, legacy.status(), explainer, causes)
                 .build());
         library.functions().stream()
                 .filter(function -> !(function.body() instanceof Function.Internal))
@@ -49,15 +51,15 @@ final class EntryClass {
                 .build();
     }
 
-    private static List<MethodSpec> switches() {
+    private static List<MethodSpec> settings() {
         return List.of(
                 control("setLogLevel", "From {@code LOG_TRACE} up, each call is announced on standard output.")
                         .addParameter(Names.LOG_LEVEL, "logLevel")
-                        .addStatement("SWITCHES.setLogLevel(logLevel)")
+                        .addStatement("SETTINGS.setLogLevel(logLevel)")
                         .build(),
                 control("setExceptionsEnabled", "When on, any status but success throws a {@link jcuda.CudaException}.")
                         .addParameter(boolean.class, "enabled")
-                        .addStatement("SWITCHES.setExceptionsEnabled(enabled)")
+                        .addStatement("SETTINGS.setExceptionsEnabled(enabled)")
                         .build());
     }
 

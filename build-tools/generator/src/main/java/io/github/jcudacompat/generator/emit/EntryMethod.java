@@ -43,7 +43,7 @@ final class EntryMethod {
 
     private String defaultDoc() {
         if (function.body() instanceof Function.Retired retired) {
-            return "Returns {@code " + legacy.notSupported() + "}: " + retired.reason() + ".";
+            return "Returns the status for \"not supported\": " + retired.reason() + ".";
         }
         return function.body() instanceof Function.Unsupported
                 ? "Not supported."
@@ -52,6 +52,7 @@ final class EntryMethod {
 
     private void addBody() {
         Function.Body body = function.body();
+        method.addCode(Specs.origin(function.place()));
         if (body instanceof Function.Unsupported unsupported) {
             method.addJavadoc("\n@throws UnsupportedOperationException always: $L\n", unsupported.reason())
                     .addStatement(
@@ -62,18 +63,18 @@ final class EntryMethod {
         method.addStatement("String function = $S", function.name());
         if (body instanceof Function.Retired retired) {
             method.addStatement(
-                    "return SWITCHES.refuse(function, $T.$L, $S)",
-                    legacy.status(),
-                    legacy.notSupported(),
+                    "return SETTINGS.refuse(function, $T.INSTANCE.statusOf($T.NOT_SUPPORTED),$W$S)",
+                    library.description(),
+                    Names.FAILURE,
                     retired.reason());
             return;
         }
         for (Parameter parameter : function.parameters()) {
             if (!parameter.isPrimitive() && !parameter.nullable()) {
-                method.addStatement("$1T.require(function, $2S, $2L)", Names.ARGUMENTS, parameter.name());
+                method.addStatement("$1T.require(function, $2S, $2L)", Names.POINTER_ARGUMENTS, parameter.name());
             }
         }
-        method.addStatement("SWITCHES.trace(function)");
+        method.addStatement("SETTINGS.trace(function)");
         if (body instanceof Function.Alias alias) {
             method.addCode(returning(CodeBlock.of("$L", alias.expression())));
             return;
@@ -82,15 +83,12 @@ final class EntryMethod {
                 ? forwarding(manual)
                 : new MarshalledCall(library, legacy, function).code();
         CodeBlock call = streamOfWork().map(stream -> locking(stream, unlocked)).orElse(unlocked);
-        if (mayBeVetoed()) {
+        if (mayBeRejected()) {
             method.beginControlFlow("try")
                     .addCode(call)
-                    .nextControlFlow("catch ($T veto)", Names.VETO)
+                    .nextControlFlow("catch ($T rejected)", Names.REJECTED_ARGUMENT)
                     .addStatement(
-                            "return SWITCHES.check(function, veto.toStatus($1T.$2L,$W$1T.$3L))",
-                            legacy.status(),
-                            legacy.vetoes().get(0),
-                            legacy.vetoes().get(1))
+                            "return SETTINGS.check(function, rejected.toStatus($T.INSTANCE))", library.description())
                     .endControlFlow();
         } else {
             method.addCode(call);
@@ -102,7 +100,7 @@ final class EntryMethod {
         if (function.enqueues()) {
             return function.parameters().stream()
                     .filter(Parameter::isStream)
-                    .map(stream -> CodeBlock.of("$T.handle($L)", Names.ARGUMENTS, stream.name()))
+                    .map(stream -> CodeBlock.of("$T.handle($L)", Names.POINTER_ARGUMENTS, stream.name()))
                     .findFirst()
                     .or(() -> Optional.of(CodeBlock.of("0")));
         }
@@ -122,10 +120,9 @@ final class EntryMethod {
                 .build();
     }
 
-    /** Without a status to turn it into, a veto is the exception that it extends. */
-    private boolean mayBeVetoed() {
+    /** Without a status to turn it into, a rejected argument stays an exception. */
+    private boolean mayBeRejected() {
         return function.result() == null
-                && !legacy.vetoes().isEmpty()
                 && !function.parameters().stream()
                         .allMatch(parameter -> parameter.kind().isNumber());
     }

@@ -21,9 +21,6 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         if (function.check() != null) {
             code.addStatement(checking(function.check()));
         }
-        if (legacy.beforeRoutines() != null && function.isRoutine()) {
-            code.addStatement("$L", legacy.beforeRoutines());
-        }
         if (framed) {
             code.beginControlFlow("try ($1T frame = $1T.open())", Names.FRAME);
         }
@@ -34,7 +31,7 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
             code.add(steps.get(i).before());
         }
         if (function.before() != null) {
-            code.addStatement(qualified(function.before(), Names.LIFECYCLE, legacy));
+            code.addStatement(qualified(function.before(), Names.OBJECT_TRACKING, legacy));
         }
         addCall(code);
         if (function.parameters().stream()
@@ -51,15 +48,15 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         CodeBlock.Builder code = CodeBlock.builder();
         String step = function.then();
         if (step != null) {
-            code.addStatement("if (status == 0) $L", qualified(step, Names.LIFECYCLE, legacy));
+            code.addStatement("if (status == 0) $L", qualified(step, Names.OBJECT_TRACKING, legacy));
         }
-        return code.addStatement("return SWITCHES.check(function, status)").build();
+        return code.addStatement("return SETTINGS.check(function, status)").build();
     }
 
     /** The check's message names the function, and the parameter that comes first. */
     private CodeBlock checking(String check) {
         String call = check.replaceFirst("\\((\\w+)", "(function, \"$1\", $1");
-        return qualified(call, Names.LIMITS, legacy);
+        return qualified(call, Names.NUMBER_CHECKS, legacy);
     }
 
     /** A call may name a helper of its library, or a class beside the entry class. */
@@ -79,7 +76,7 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         Stream<String> leading = arguments().limit(function.parameters().size() - 1L);
         code.addStatement("long sizeSlot = frame.slot()")
                 .addStatement("int sizeStatus = $L", call(sized.sizer(), Stream.concat(leading, Stream.of("sizeSlot"))))
-                .addStatement("if (sizeStatus != 0) return SWITCHES.check(function, sizeStatus)")
+                .addStatement("if (sizeStatus != 0) return SETTINGS.check(function, sizeStatus)")
                 .addStatement("long size = memory().getLong(sizeSlot)");
     }
 
@@ -104,7 +101,7 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
     private void addReturn(CodeBlock.Builder code) {
         Type result = function.result();
         if (function.body() instanceof Function.Regular regular && regular.cause() != null) {
-            code.addStatement("if (status != 0) SWITCHES.suspect(() -> $L)", regular.cause());
+            code.addStatement("if (status != 0) SETTINGS.suspect(() -> $L)", regular.cause());
         }
         if (result == null) {
             code.add(checkedStatus(legacy, function));

@@ -48,16 +48,18 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         names.put("extent", Objects.requireNonNullElse(parameter.type().extent(), "1"));
         names.put("handle", argument(function.parameters().get(0)));
         names.put("number", Names.capitalised(kind.name().toLowerCase(Locale.ROOT)));
-        names.put("arguments", Names.ARGUMENTS);
+        names.put("arguments", Names.POINTER_ARGUMENTS);
         names.put("arrays", Names.ARRAY_ARGUMENTS);
         names.put("host", Names.HOST_ARGUMENTS);
         names.put("strings", Names.C_STRINGS);
+        names.put("texts", Names.STRING_ARGUMENTS);
         names.put("complex", Names.COMPLEX_VALUES);
         names.put("fields", Names.POINTER_FIELDS);
-        names.put("handles", Names.HANDLES);
+        names.put("handles", Names.HANDLE_LOOKUP);
         names.put("kernel", Names.KERNEL_ARGUMENTS);
         names.put("packed", Names.PACKED_ARGUMENTS);
-        names.put("handleOf", needsStream(function, parameter) ? Names.handleStreams(library) : Names.ARGUMENTS);
+        names.put(
+                "handleOf", needsStream(function, parameter) ? Names.handleStreams(library) : Names.POINTER_ARGUMENTS);
         names.put("deviceOf", library.legacy() != null && library.legacy().uncheckedOperands() ? "operand" : "device");
         names.put("unused", unusedIf(library, function, parameter));
         names.put("scalars", Names.scalars(library));
@@ -107,7 +109,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
     private static String inputValue(Parameter parameter) {
         if (parameter.type().isArray()) {
             return switch (parameter.kind()) {
-                case STRINGS -> "$strings:T.in(frame, function, $java:S, $java:L, $extent:L)";
+                case STRINGS -> "$texts:T.in(frame, function, $java:S, $java:L, $extent:L)";
                 case STRUCT ->
                     "$arrays:T.structs(frame, function, $java:S, $java:L, $extent:L, $layout:T.BYTES, $codec:T::write)";
                 default -> "$arrays:T.in(frame, function, $java:S, $java:L, $extent:L)";
@@ -138,7 +140,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             return "$arrays:T.in(frame, function, $java:S, $java:L, $extent:L)";
         }
         return switch (parameter.kind()) {
-            case INT, LONG, FLOAT -> "$arrays:T.slot(frame, function, $java:S, $java:L.length)";
+            case INT, LONG, FLOAT, DOUBLE -> "$arrays:T.slot(frame, function, $java:S, $java:L.length)";
             case LONG_SCALAR -> "$scalars:T.slot(frame, function, $java:S, $java:L, $handle:L)";
             case HANDLE, ORDINAL, DEVICE, PINNED ->
                 parameter.passing() == Parameter.Passing.INOUT
@@ -149,20 +151,21 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             case STRING ->
                 parameter.type().extent() == null
                         ? "$arrays:T.slot(frame, function, $java:S, $java:L.length)"
-                        : "$strings:T.out(frame, function, $java:S, $java:L, $extent:L)";
+                        : "$texts:T.out(frame, function, $java:S, $java:L, $extent:L)";
             case STRUCT -> "frame.zeroed($layout:T.BYTES)";
             default -> throw new IllegalArgumentException(parameter.name() + " cannot be an output of this kind");
         };
     }
 
-    /** A cuBLAS routine on the device's memory runs on the stream that its handle was given earlier. */
+    /** A routine on the device's memory runs on the stream that its handle was given earlier. */
     private static boolean needsStream(Function function, Parameter parameter) {
         return parameter.type().keepsStream() && function.isRoutine();
     }
 
-    // A failed call leaves numbers and structs alone. Memory that C was given a copy of comes back as C has left it,
-    // and
-    // a handle or a pointer becomes blank, as in upstream: programs destroy whatever a failed call has left there.
+    /**
+     * A failed call leaves numbers and structs alone. Memory that C was given a copy of comes back as C has left it. A
+     * handle or a pointer becomes blank, as in JCuda, since programs destroy whatever a failed call has left there.
+     */
     private static String condition(Function function, Parameter parameter) {
         if (function.always() || function.result() != null) {
             return "";
@@ -178,7 +181,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             return "$arrays:T.read($c:L, $java:L, $extent:L)";
         }
         return switch (parameter.kind()) {
-            case INT, LONG, FLOAT -> "$java:L[0] = memory().get$number:L($c:L)";
+            case INT, LONG, FLOAT, DOUBLE -> "$java:L[0] = memory().get$number:L($c:L)";
             case LONG_SCALAR -> "$java:L[0] = memory().getLong($c:L)";
             case PINNED -> "$fields:T.setHostAllocation($java:L, memory().getLong($c:L), $extent:L)";
             case HOST -> "$host:T.store($java:L, $c:L, $extent:L)";

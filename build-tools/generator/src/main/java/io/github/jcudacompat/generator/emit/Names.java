@@ -13,26 +13,31 @@ final class Names {
     static final ClassName POINTER = ClassName.get("jcuda", "Pointer");
     static final ClassName NATIVE_POINTER_OBJECT = ClassName.get("jcuda", "NativePointerObject");
     static final ClassName LOG_LEVEL = ClassName.get("jcuda", "LogLevel");
-    static final ClassName SWITCHES = ClassName.get(INTERNAL + ".legacy", "Switches");
-    static final ClassName STRUCT_TEXT = ClassName.get(INTERNAL + ".legacy", "StructText");
-    static final ClassName ENUMS = ClassName.get(INTERNAL + ".facade", "Enums");
-    static final ClassName LINKERS = ClassName.get(INTERNAL + ".link", "Linkers");
-    static final ClassName LAZY_FUNCTIONS = ClassName.get(INTERNAL + ".nvidia", "LazyFunctions");
-    static final ClassName ARGUMENTS = marshal("Arguments");
-    static final ClassName ARRAY_ARGUMENTS = marshal("ArrayArguments");
-    static final ClassName HOST_ARGUMENTS = marshal("HostArguments");
-    static final ClassName C_STRINGS = marshal("CStrings");
-    static final ClassName COMPLEX_VALUES = marshal("ComplexValues");
-    static final ClassName COPY = marshal("Copy");
-    static final ClassName FRAME = ClassName.get(INTERNAL + ".link", "Frame");
-    static final ClassName HANDLES = marshal("Handles");
-    static final ClassName KERNEL_ARGUMENTS = marshal("KernelArguments");
-    static final ClassName PACKED_ARGUMENTS = marshal("PackedArguments");
-    static final ClassName LIFECYCLE = marshal("Lifecycle");
-    static final ClassName LIMITS = marshal("Limits");
-    static final ClassName STREAM_LOCK = ClassName.get("jcuda.compat.internal.backend", "StreamLock");
-    static final ClassName VETO = marshal("Veto");
-    static final ClassName POINTER_FIELDS = marshal("PointerFields");
+    static final ClassName SETTINGS = internal("legacy.EntrySettings");
+    static final ClassName STRUCT_TEXT = internal("legacy.StructText");
+    static final ClassName ENUMS = internal("facade.Enums");
+    static final ClassName UNCHECKED = internal("platform.Unchecked");
+    static final ClassName LINKERS = internal("link.Linkers");
+    static final ClassName FRAME = internal("link.Frame");
+    static final ClassName C_STRINGS = internal("link.CStrings");
+    static final ClassName FAILURE = internal("library.Failure");
+    static final ClassName LAZY_FUNCTIONS = internal("nvidia.LazyFunctions");
+    static final ClassName BACKEND = internal("backend.Backend");
+    static final ClassName API_SLOT = internal("backend.ApiSlot");
+    static final ClassName STREAM_LOCK = internal("stream.StreamLock");
+    static final ClassName REJECTED_ARGUMENT = internal("errors.RejectedArgument");
+    static final ClassName POINTER_ARGUMENTS = internal("pointer.PointerArguments");
+    static final ClassName POINTER_FIELDS = internal("pointer.PointerFields");
+    static final ClassName HANDLE_LOOKUP = internal("pointer.HandleLookup");
+    static final ClassName OBJECT_TRACKING = internal("pointer.ObjectTracking");
+    static final ClassName ARRAY_ARGUMENTS = internal("arguments.ArrayArguments");
+    static final ClassName HOST_ARGUMENTS = internal("arguments.HostArguments");
+    static final ClassName STRING_ARGUMENTS = internal("arguments.StringArguments");
+    static final ClassName COMPLEX_VALUES = internal("arguments.ComplexValues");
+    static final ClassName NUMBER_CHECKS = internal("arguments.NumberChecks");
+    static final ClassName COPY = internal("copy.Copy");
+    static final ClassName KERNEL_ARGUMENTS = internal("kernel.KernelArguments");
+    static final ClassName PACKED_ARGUMENTS = internal("kernel.PackedArguments");
 
     private Names() {}
 
@@ -44,20 +49,31 @@ final class Names {
         return ClassName.get(library.internals() + ".nvidia", library.name() + "Binding");
     }
 
+    /** The driver, the runtime and the compilers are loaded in ways of their own, by hand-written code. */
+    static boolean hasGeneratedBackend(Library library) {
+        return !library.internals().equals(INTERNAL);
+    }
+
+    static ClassName backend(Library library) {
+        return ClassName.get(library.internals() + ".backend", library.name() + "Backend");
+    }
+
     /** The constant that holds the implementation of the library's C-level interface. */
     static CodeBlock slot(Library library) {
-        return CodeBlock.of(
-                "$T.$L",
-                library.backend(),
-                library.name().replaceAll("\\B(?=[A-Z])", "_").toUpperCase(Locale.ROOT));
+        return hasGeneratedBackend(library)
+                ? CodeBlock.of("$T.API", backend(library))
+                : CodeBlock.of(
+                        "$T.$L",
+                        BACKEND,
+                        library.name().replaceAll("\\B(?=[A-Z])", "_").toUpperCase(Locale.ROOT));
     }
 
     static ClassName scalars(Library library) {
-        return ClassName.get(library.internals() + ".marshal", "Scalars");
+        return ClassName.get(library.internals() + ".arguments", "Scalars");
     }
 
     static ClassName handleStreams(Library library) {
-        return ClassName.get(library.internals() + ".marshal", "HandleStreams");
+        return ClassName.get(library.internals() + ".arguments", "HandleStreams");
     }
 
     static ClassName codec(Struct struct) {
@@ -73,7 +89,7 @@ final class Names {
         return Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
 
-    static ClassName marshal(String name) {
-        return ClassName.get(INTERNAL + ".marshal", name);
+    private static ClassName internal(String name) {
+        return ClassName.bestGuess(INTERNAL + "." + name);
     }
 }

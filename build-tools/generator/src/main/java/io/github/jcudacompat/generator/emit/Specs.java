@@ -50,4 +50,9 @@ final class Specs {
     static List<AnnotationSpec> deprecatedIf(boolean deprecated) {
         return deprecated ? List.of(AnnotationSpec.builder(Deprecated.class).build()) : List.of();
     }
+
+    /** The comment by which a reader, and the check of the generated code, finds the row behind it. */
+    static CodeBlock origin(String place) {
+        return CodeBlock.of("// $L\n", place);
+    }
 }

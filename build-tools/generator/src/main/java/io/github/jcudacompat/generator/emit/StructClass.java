@@ -30,6 +30,7 @@ final class StructClass {
                 .addAnnotations(Specs.deprecatedIf(legacy.deprecated()))
                 .addMethod(MethodSpec.constructorBuilder()
                         .addJavadoc("Makes a struct with default values.\n")
+                        .addCode(Specs.origin(struct.place()))
                         .addModifiers(Modifier.PUBLIC)
                         .build());
         if (legacy.handle()) {

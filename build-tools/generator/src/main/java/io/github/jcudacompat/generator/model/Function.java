@@ -8,16 +8,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * One function, after its family and its 64-bit form have been expanded.
  *
+ * @param place the file and line of its row
  * @param name the name of the legacy method
  * @param result what it returns, or null for a status
  * @param link how it is bound, or null if there is no C function behind it
- * @param check the call of a method of {@code Limits} that precedes it
- * @param before the call of a method of {@code Lifecycle} that precedes it
- * @param then the call of a method of {@code Lifecycle} that follows a successful call
+ * @param check the call of a method of {@code NumberChecks} that precedes it
+ * @param before the call of a method of {@code ObjectTracking} that precedes it
+ * @param then the call of a method of {@code ObjectTracking} that follows a successful call
  * @param enqueues whether it puts work on the stream among its parameters, or else on the legacy stream
  * @param always whether a failed call has outputs too
  */
 public record Function(
+        String place,
         String name,
         String doc,
         List<Parameter> parameters,
@@ -44,7 +46,12 @@ public record Function(
     }
 
     /** What the legacy method does. */
-    public sealed interface Body {}
+    public sealed interface Body {
+        /** Whether the generator writes the marshalling of its parameters. */
+        default boolean isGenerated() {
+            return this instanceof Regular || this instanceof Sized || this instanceof Copying;
+        }
+    }
 
     /** Marshals each parameter by its kind and calls C. It may have an expression for the cause of a failure. */
     public record Regular(@Nullable String cause) implements Body {}

@@ -38,9 +38,9 @@ public enum Kind {
     PACKED,
     /** An array of pointers to host memory. */
     HOSTS,
-    /** A cuBLAS scalar, on the host or on the device as the handle's pointer mode says. */
+    /** A scalar, on the host or on the device as the handle's pointer mode says. */
     SCALAR,
-    /** A 64-bit cuBLAS result that Java takes in a {@code long[]}, so that it cannot be on the device. */
+    /** A 64-bit result that Java takes in a {@code long[]}, so that it cannot be on the device. */
     LONG_SCALAR,
     /** The end of a copy that is read. */
     SOURCE,

@@ -7,17 +7,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * The functions of one NVIDIA library.
  *
+ * @param place the file and line of its heading
  * @param name the stem of the generated names, such as {@code Runtime} for {@code RuntimeApi}
- * @param internals the package under which the internal classes go
- * @param backend the class that holds the implementation of its C-level interface
+ * @param description its {@code NativeLibrary}, which lies in the package {@code library} of its internal classes
+ * @param headers those that declare its functions, against which the tests check the table
  * @param legacy the legacy entry class, if there is one
  * @param realRoutines those of its families that the facade calls
  */
 public record Library(
+        String place,
         String name,
         String doc,
-        String internals,
-        ClassName backend,
+        ClassName description,
+        List<String> headers,
         @Nullable Legacy legacy,
         List<Function> functions,
         List<RealRoutine> realRoutines) {
@@ -25,8 +27,6 @@ public record Library(
      * A legacy entry class.
      *
      * @param status the constant class that names its statuses
-     * @param notSupported the constant in that class which a retired function returns
-     * @param vetoes its constants for an invalid handle and an invalid value
      * @param explainer a reference to the method that describes a status
      * @param causes a reference to the method that gives the usual cause of a status
      * @param errors the class that fetches the error of a function that does not return it
@@ -34,14 +34,11 @@ public record Library(
      * @param initialize whether it has a method of that name
      * @param ownContexts whether its callers make contexts current themselves
      * @param uncheckedOperands whether its functions hand device memory to a kernel without a look
-     * @param beforeRoutines a statement that precedes each function that takes device memory
      * @param routineStream an expression for the stream on which such a function works
      */
     public record Legacy(
             ClassName type,
             ClassName status,
-            @Nullable String notSupported,
-            List<String> vetoes,
             @Nullable String explainer,
             @Nullable String causes,
             @Nullable String errors,
@@ -49,8 +46,12 @@ public record Library(
             boolean initialize,
             boolean ownContexts,
             boolean uncheckedOperands,
-            @Nullable String beforeRoutines,
             @Nullable String routineStream) {}
+
+    /** The package under which its internal classes lie. */
+    public String internals() {
+        return description.packageName().replaceFirst("\\.library$", "");
+    }
 
     /** The functions that have a C function behind them. */
     public List<Function> linked() {

@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A C struct, its legacy class, or both.
  *
+ * @param place the file and line of its row
  * @param layouts the generated class that holds its offsets
  * @param cType its name in C, or null if it never reaches C
  * @param reservedBytes its largest size in any CUDA version, where reserved members make that more than its fields need
  * @param legacy how its legacy class looks, or null if it has none
  */
 public record Struct(
+        String place,
         ClassName type,
         String doc,
         ClassName layouts,

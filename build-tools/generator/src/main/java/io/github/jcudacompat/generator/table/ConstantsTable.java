@@ -13,7 +13,7 @@ final class ConstantsTable {
         Words heading = TableReader.heading(rows, "package");
         String packageName = heading.next("a package name");
         heading.end();
-        return rows.stream().skip(1).map(row -> group(packageName, row, scope)).toList();
+        return Faults.readEach(rows.subList(1, rows.size()), row -> List.of(group(packageName, row, scope)));
     }
 
     private static ConstantGroup group(String packageName, Row row, TypeScope scope) {

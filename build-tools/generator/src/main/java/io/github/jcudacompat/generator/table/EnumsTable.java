@@ -27,10 +27,7 @@ final class EnumsTable {
         Words heading = TableReader.heading(rows, "package");
         String packageName = heading.next("a package name");
         heading.end();
-        return rows.stream()
-                .skip(1)
-                .map(row -> facadeEnum(packageName, row, groups))
-                .toList();
+        return Faults.readEach(rows.subList(1, rows.size()), row -> List.of(facadeEnum(packageName, row, groups)));
     }
 
     private static FacadeEnum facadeEnum(String packageName, Row row, List<ConstantGroup> groups) {

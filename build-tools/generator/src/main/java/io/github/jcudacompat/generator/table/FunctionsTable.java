@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Function.Body;
 import io.github.jcudacompat.generator.model.Function.Link;
-import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.generator.model.Majors;
 import io.github.jcudacompat.generator.model.Parameter;
@@ -12,12 +11,10 @@ import io.github.jcudacompat.generator.model.Parameter.Passing;
 import io.github.jcudacompat.generator.model.RealRoutine;
 import io.github.jcudacompat.generator.model.Type;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,29 +27,27 @@ final class FunctionsTable {
     private static final Pattern PARAMETERS =
             Pattern.compile("(?:(out|inout|ref|value) +)?([\\w<>]+(?:\\[[^]]+])?)(\\?)? +(\\w[\\w ]*)");
 
-    /** The kinds whose range is checked, so that a generated body cannot do without an extent. */
-    private static final Set<Kind> SIZED = EnumSet.of(Kind.HOST, Kind.LASTING, Kind.PINNED, Kind.SCALAR);
-
-    private static final Set<Kind> MANUAL_ONLY = EnumSet.of(Kind.HOSTS, Kind.CLASS, Kind.OBJECT);
-
     private FunctionsTable() {}
 
     static Library read(List<Row> rows, TypeScope scope) {
         Words heading = TableReader.heading(rows, "library");
-        String internals = heading.required("internals");
+        ClassName description = TypeScope.className(heading.required("description"));
+        if (!description.packageName().endsWith(".library")) {
+            throw rows.get(0).error("the description must lie in a package named library");
+        }
+        String internals = description.packageName().replaceFirst("\\.library$", "");
+        List<Row> body = rows.subList(1, rows.size());
         Library library = new Library(
+                rows.get(0).place(),
                 heading.next("a name"),
                 rows.get(0).doc(),
-                internals,
-                ClassName.get(internals + ".backend", heading.option("backend").orElse("Backend")),
+                description,
+                List.of(heading.required("headers").split(",")),
                 heading.option("legacy")
                         .map(type -> legacy(TypeScope.className(type), internals, heading))
                         .orElse(null),
-                rows.stream().skip(1).flatMap(row -> functions(row, scope)).toList(),
-                rows.stream()
-                        .skip(1)
-                        .flatMap(row -> realRoutine(row, scope).stream())
-                        .toList());
+                Faults.readEach(body, row -> functions(row, scope).toList()),
+                Faults.readEach(body, row -> realRoutine(row, scope).stream().toList()));
         heading.end();
         return library;
     }
@@ -61,8 +56,6 @@ final class FunctionsTable {
         return new Library.Legacy(
                 type,
                 type.peerClass(heading.required("status")),
-                heading.option("not-supported").orElse(null),
-                heading.list("vetoes"),
                 heading.option("explainer").orElse(null),
                 heading.option("causes").orElse(null),
                 heading.option("errors").orElse(null),
@@ -72,7 +65,6 @@ final class FunctionsTable {
                 heading.flag("initialize"),
                 heading.flag("own-contexts"),
                 heading.flag("unchecked-operands"),
-                heading.option("before-routines").orElse(null),
                 heading.option("routine-stream").orElse(null));
     }
 
@@ -113,9 +105,10 @@ final class FunctionsTable {
                 + words.option("suffix").orElse("");
         Body body = body(words);
         boolean linked = !words.flag("java-only")
-                && (isGenerated(body) || body instanceof Function.Manual || body instanceof Function.Internal);
+                && (body.isGenerated() || body instanceof Function.Manual || body instanceof Function.Internal);
         Link link = linked ? link(symbol, words) : null;
         Function function = new Function(
+                row.place(),
                 name,
                 variant.describe(row.doc()),
                 parameters(row, variant.specialise(parameterList), scope),
@@ -131,14 +124,8 @@ final class FunctionsTable {
                 words.flag("always"),
                 words.flag("deprecated"));
         words.end();
-        if (isGenerated(body)) {
-            function.parameters().forEach(parameter -> requireMarshallable(row, parameter));
-        }
+        FunctionRules.check(row, function);
         return function;
-    }
-
-    private static boolean isGenerated(Body body) {
-        return body instanceof Function.Regular || body instanceof Function.Sized || body instanceof Function.Copying;
     }
 
     private static Link link(String method, Words words) {
@@ -184,14 +171,5 @@ final class FunctionsTable {
             }
         }
         return parameters;
-    }
-
-    private static void requireMarshallable(Row row, Parameter parameter) {
-        if (SIZED.contains(parameter.kind()) && parameter.type().extent() == null) {
-            throw row.error(parameter.name() + " needs its size in bytes, in square brackets after the type");
-        }
-        if (MANUAL_ONLY.contains(parameter.kind())) {
-            throw row.error(parameter.name() + " needs a hand-written body: add manual=ClassName");
-        }
     }
 }

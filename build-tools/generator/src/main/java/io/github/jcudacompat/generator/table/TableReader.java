@@ -18,21 +18,12 @@ public final class TableReader {
     public static Tables read(Path folder) throws IOException {
         TypeScope scope = new TypeScope();
         TypesTable types = new TypesTable(scope);
-        for (List<Row> rows : tables(folder, ".types")) {
-            types.read(rows);
-        }
-        List<ConstantGroup> constants = new ArrayList<>();
-        for (List<Row> rows : tables(folder, ".constants")) {
-            constants.addAll(ConstantsTable.read(rows, scope));
-        }
-        List<Library> libraries = new ArrayList<>();
-        for (List<Row> rows : tables(folder, ".functions")) {
-            libraries.add(FunctionsTable.read(rows, scope));
-        }
-        List<FacadeEnum> enums = new ArrayList<>();
-        for (List<Row> rows : tables(folder, ".enums")) {
-            enums.addAll(EnumsTable.read(rows, constants));
-        }
+        Faults.forEach(tables(folder, ".types"), types::read);
+        List<ConstantGroup> constants =
+                Faults.readEach(tables(folder, ".constants"), rows -> ConstantsTable.read(rows, scope));
+        List<Library> libraries =
+                Faults.readEach(tables(folder, ".functions"), rows -> List.of(FunctionsTable.read(rows, scope)));
+        List<FacadeEnum> enums = Faults.readEach(tables(folder, ".enums"), rows -> EnumsTable.read(rows, constants));
         return new Tables(constants, types.handles(), types.structs(), libraries, enums);
     }
 

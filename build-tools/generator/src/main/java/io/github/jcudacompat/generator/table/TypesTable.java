@@ -37,7 +37,7 @@ final class TypesTable {
         String packageName = heading.next("a package name");
         Optional<ClassName> layouts = heading.option("layouts").map(TypeScope::className);
         heading.end();
-        for (Row row : rows.subList(1, rows.size())) {
+        Faults.forEach(rows.subList(1, rows.size()), row -> {
             Words words = new Words(row);
             String keyword = words.next("a keyword");
             String name = words.next("a class name");
@@ -52,7 +52,7 @@ final class TypesTable {
                 default -> throw row.error("expected handle, struct, class, pointer or import, not " + keyword);
             }
             words.end();
-        }
+        });
     }
 
     private void addHandle(ClassName type, Row row, Words words) {
@@ -65,6 +65,7 @@ final class TypesTable {
         List<Field> fields =
                 row.members().stream().flatMap(member -> fields(type, member)).toList();
         Struct struct = new Struct(
+                row.place(),
                 type,
                 row.doc(),
                 layouts,

@@ -1,5 +1,6 @@
 package io.github.jcudacompat.cli.internal.check;
 
+import io.github.jcudacompat.cli.internal.Replacements;
 import io.github.jcudacompat.cli.internal.check.kernel.Kernels;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,20 +11,21 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import jcuda.compat.internal.library.NativeLibrary.Replaced;
 
-/** Judges a {@link Survey} against our {@link Surface}. */
+/** Judges a {@link Survey} against our {@link OfferedApi}. */
 final class Findings {
     private static final int MAX_COUNTERPARTS = 5;
 
     private final Survey survey;
-    private final Surface surface = new Surface();
+    private final OfferedApi offered = new OfferedApi();
     private final Unsupported unsupported = new Unsupported();
     private final List<Reference> replaced;
 
     private Findings(Survey survey) {
         this.survey = survey;
         this.replaced = survey.users.keySet().stream()
-                .filter(reference -> Surface.isInOurPackages(reference.owner())
+                .filter(reference -> OfferedApi.isInOurPackages(reference.owner())
                         && !survey.otherJcudaClasses.contains(reference.owner()))
                 .sorted(Comparator.comparing(Reference::longName))
                 .toList();
@@ -57,7 +59,7 @@ final class Findings {
                 survey.kernels.notes(),
                 differences(),
                 otherLibraries(),
-                namesOf(surface::needsGpu),
+                namesOf(offered::needsGpu),
                 counterparts());
     }
 
@@ -70,7 +72,7 @@ final class Findings {
                     .allMatch(
                             user -> Reference.packageOf(user.replace('.', '/')).equals(home));
             Optional<String> reason =
-                    surface.has(reference, fromItsPackage) ? unsupported.reasonFor(reference) : absence(reference);
+                    offered.has(reference, fromItsPackage) ? unsupported.reasonFor(reference) : absence(reference);
             reason.ifPresent(text -> found.add(new CheckReport.Missing(reference.longName(), text, users)));
         }
         return found;
@@ -78,7 +80,7 @@ final class Findings {
 
     private static Optional<String> absence(Reference reference) {
         return Optional.of(
-                Surface.replaces(reference.owner())
+                OfferedApi.replaces(reference.owner())
                         ? "JCuda Compat does not have it, and it is not in the public API of JCuda 12.6.0."
                         : "Its class is not in JCuda Compat, in JCuda 12.6.0 or among the inputs."
                                 + " If it is your own, check its jar too.");
@@ -86,14 +88,14 @@ final class Findings {
 
     private List<CheckReport.Bundled> bundled() {
         List<CheckReport.Bundled> found = new ArrayList<>();
+        String ours = Replacements.listed(Replaced::successor);
         survey.holders.forEach((name, holder) -> {
             int classes = holder.hasOurClasses ? 0 : holder.copiedClasses.size();
             String remedy = classes > 0
-                    ? "Put jcuda-compat-core and jcuda-compat-cublas before it on the class path, as 'jcuda-compat run'"
+                    ? "Put " + ours + " before it on the class path, as 'jcuda-compat run'"
                             + " does. If it is upstream's own jar, or lies inside an archive,"
                             + " exclude it from the build."
-                    : "Nothing loads these once jcuda-compat-core and jcuda-compat-cublas come first on the class path."
-                            + " Remove them.";
+                    : "Nothing loads these once " + ours + " come first on the class path." + " Remove them.";
             if (classes > 0 || !holder.natives.isEmpty()) {
                 found.add(new CheckReport.Bundled(name, classes, List.copyOf(holder.natives), remedy));
             }
@@ -103,26 +105,27 @@ final class Findings {
 
     private List<CheckReport.Sibling> siblings() {
         return survey.users.keySet().stream()
-                .flatMap(reference -> Surface.siblingOf(reference.owner()).stream())
+                .flatMap(reference -> OfferedApi.siblingOf(reference.owner()).stream())
                 .distinct()
                 .sorted()
                 .map(library -> new CheckReport.Sibling(
                         library,
                         "This project does not replace it. Keep org.jcuda:" + library
                                 + " and its natives, exclude their"
-                                + " dependency on org.jcuda:jcuda and jcublas, and install the NVIDIA"
+                                + " dependency on org.jcuda:" + Replacements.listed(Replaced::artifact)
+                                + ", and install the NVIDIA"
                                 + " library that they were built for.",
                         usersOf(survey.users.keySet().stream()
                                 .filter(reference ->
-                                        Surface.siblingOf(reference.owner()).equals(Optional.of(library))))))
+                                        OfferedApi.siblingOf(reference.owner()).equals(Optional.of(library))))))
                 .toList();
     }
 
     private List<String> otherLibraries() {
         return survey.users.keySet().stream()
                 .map(Reference::owner)
-                .filter(type -> !Surface.isInOurPackages(type)
-                        && Surface.siblingOf(type).isEmpty()
+                .filter(type -> !OfferedApi.isInOurPackages(type)
+                        && OfferedApi.siblingOf(type).isEmpty()
                         && !type.startsWith("jcuda/compat/")
                         && !survey.otherJcudaClasses.contains(type))
                 .map(Reference::packageOf)
@@ -160,7 +163,7 @@ final class Findings {
     /** The calls in a sibling library are not the user's to change. */
     private int ownUses(Reference reference) {
         return (int) survey.users.getOrDefault(reference, List.of()).stream()
-                .filter(user -> Surface.siblingOf(user.replace('.', '/')).isEmpty())
+                .filter(user -> OfferedApi.siblingOf(user.replace('.', '/')).isEmpty())
                 .count();
     }
 

@@ -23,7 +23,7 @@ final class Origins {
      *
      * @param slot the local variable in which a parameter arrives, or {@link #RESULT}
      */
-    record Carrier(Reference member, int slot) {
+    record Holder(Reference member, int slot) {
         static final int RESULT = -1;
     }
 
@@ -40,15 +40,15 @@ final class Origins {
     }
 
     /** The carriers of a value on the stack before an instruction, counted from the top. */
-    Stream<Carrier> carriers(int instruction, int depth) {
+    Stream<Holder> carriers(int instruction, int depth) {
         return producers(instruction, depth).flatMap(producer -> {
             if (producer instanceof MethodInsnNode call) {
-                return Stream.of(new Carrier(new Reference(call.owner, call.name, call.desc), Carrier.RESULT));
+                return Stream.of(new Holder(new Reference(call.owner, call.name, call.desc), Holder.RESULT));
             } else if (producer instanceof FieldInsnNode field) {
-                return Stream.of(new Carrier(new Reference(field.owner, field.name, field.desc), Carrier.RESULT));
+                return Stream.of(new Holder(new Reference(field.owner, field.name, field.desc), Holder.RESULT));
             }
             return producer instanceof VarInsnNode parameter
-                    ? Stream.of(new Carrier(method, parameter.var))
+                    ? Stream.of(new Holder(method, parameter.var))
                     : Stream.empty();
         });
     }

@@ -1,6 +1,6 @@
 package io.github.jcudacompat.cli.internal.check;
 
-import io.github.jcudacompat.cli.internal.check.Origins.Carrier;
+import io.github.jcudacompat.cli.internal.check.Origins.Holder;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -35,11 +35,11 @@ final class StatusFlow {
      */
     record Comparison(String place, int number, String function) {}
 
-    private record Tested(String place, int number, Carrier value) {}
+    private record Tested(String place, int number, Holder value) {}
 
     private final Set<String> analysed = new HashSet<>();
     private final Set<Tested> tests = new LinkedHashSet<>();
-    private final Map<Carrier, Set<Carrier>> flowsInto = new HashMap<>();
+    private final Map<Holder, Set<Holder>> flowsInto = new HashMap<>();
 
     void add(ClassNode type) throws AnalyzerException {
         analysed.add(type.name);
@@ -59,7 +59,7 @@ final class StatusFlow {
     }
 
     List<Comparison> comparisons() {
-        Map<Carrier, String> functions = statusCarriers();
+        Map<Holder, String> functions = statusHolders();
         return tests.stream()
                 .flatMap(test -> Stream.ofNullable(functions.get(test.value()))
                         .map(function -> new Comparison(test.place(), test.number(), function)))
@@ -69,15 +69,15 @@ final class StatusFlow {
 
     /** Those that have not been analysed. */
     Set<String> classesHandedAStatus() {
-        return statusCarriers().keySet().stream()
+        return statusHolders().keySet().stream()
                 .map(carrier -> carrier.member().owner())
-                .filter(owner -> !analysed.contains(owner) && !owner.startsWith("java/") && !Surface.replaces(owner))
+                .filter(owner -> !analysed.contains(owner) && !owner.startsWith("java/") && !OfferedApi.replaces(owner))
                 .collect(Collectors.toSet());
     }
 
-    private Map<Carrier, String> statusCarriers() {
-        Map<Carrier, String> functions = new HashMap<>();
-        Deque<Carrier> open = new ArrayDeque<>();
+    private Map<Holder, String> statusHolders() {
+        Map<Holder, String> functions = new HashMap<>();
+        Deque<Holder> open = new ArrayDeque<>();
         Stream.concat(flowsInto.keySet().stream(), tests.stream().map(Tested::value))
                 .filter(StatusFlow::isStatus)
                 .sorted(Comparator.comparing(source -> source.member().name()))
@@ -86,8 +86,8 @@ final class StatusFlow {
                     open.add(source);
                 });
         while (!open.isEmpty()) {
-            Carrier from = open.remove();
-            for (Carrier to : flowsInto.getOrDefault(from, Set.of())) {
+            Holder from = open.remove();
+            for (Holder to : flowsInto.getOrDefault(from, Set.of())) {
                 if (functions.putIfAbsent(to, functions.get(from)) == null) {
                     open.add(to);
                 }
@@ -96,9 +96,9 @@ final class StatusFlow {
         return functions;
     }
 
-    private static boolean isStatus(Carrier carrier) {
+    private static boolean isStatus(Holder carrier) {
         Reference member = carrier.member();
-        return carrier.slot() == Carrier.RESULT
+        return carrier.slot() == Holder.RESULT
                 && member.owner().equals("jcuda/runtime/JCuda")
                 && member.descriptor().endsWith(")I");
     }
@@ -121,25 +121,25 @@ final class StatusFlow {
     private void addFlows(Origins origins, int at, AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
         if (opcode == Opcodes.IRETURN) {
-            flow(origins.carriers(at, 0), new Carrier(origins.method(), Carrier.RESULT));
+            flow(origins.carriers(at, 0), new Holder(origins.method(), Holder.RESULT));
         } else if (instruction instanceof FieldInsnNode field
                 && (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC)) {
             flow(
                     origins.carriers(at, 0),
-                    new Carrier(new Reference(field.owner, field.name, field.desc), Carrier.RESULT));
+                    new Holder(new Reference(field.owner, field.name, field.desc), Holder.RESULT));
         } else if (instruction instanceof MethodInsnNode call) {
             Type[] parameters = Type.getArgumentTypes(call.desc);
             int slot = opcode == Opcodes.INVOKESTATIC ? 0 : 1;
             for (int i = 0; i < parameters.length; slot += parameters[i++].getSize()) {
                 if (parameters[i].equals(Type.INT_TYPE)) {
-                    Carrier parameter = new Carrier(new Reference(call.owner, call.name, call.desc), slot);
+                    Holder parameter = new Holder(new Reference(call.owner, call.name, call.desc), slot);
                     flow(origins.carriers(at, parameters.length - 1 - i), parameter);
                 }
             }
         }
     }
 
-    private void flow(Stream<Carrier> sources, Carrier target) {
+    private void flow(Stream<Holder> sources, Holder target) {
         sources.forEach(source ->
                 flowsInto.computeIfAbsent(source, absent -> new HashSet<>()).add(target));
     }

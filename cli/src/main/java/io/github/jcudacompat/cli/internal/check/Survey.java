@@ -1,5 +1,6 @@
 package io.github.jcudacompat.cli.internal.check;
 
+import io.github.jcudacompat.cli.internal.Replacements;
 import io.github.jcudacompat.cli.internal.check.input.InputFile;
 import io.github.jcudacompat.cli.internal.check.input.Inputs;
 import io.github.jcudacompat.cli.internal.check.input.Omissions;
@@ -28,8 +29,9 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 final class Survey {
     private static final int MAX_CLASS_BYTES = 16 << 20;
     private static final int CLASS_MAGIC = 0xCAFEBABE;
-    private static final Pattern UPSTREAM_NATIVE = Pattern.compile(
-            "(lib)?(JCudaRuntime|JCudaDriver|JCublas2?|JNvrtc|JNvPTXCompiler)(-.*)?\\.(so|dll|dylib|jnilib)");
+    private static final Pattern UPSTREAM_NATIVE = Pattern.compile(Replacements.ALL.stream()
+            .flatMap(replaced -> replaced.natives().stream())
+            .collect(Collectors.joining("|", "(lib)?(", ")(-.*)?\\.(so|dll|dylib|jnilib)")));
 
     /** What a jar or a folder has of JCuda itself. */
     static final class Holder {
@@ -80,7 +82,7 @@ final class Survey {
     private void add(InputFile file, ClassNode type) throws AnalyzerException {
         if (type.name.startsWith("jcuda/compat/") || type.name.startsWith("io/github/jcudacompat/cli/internal/")) {
             holder(file).hasOurClasses = true;
-        } else if (Surface.replaces(type.name)) {
+        } else if (OfferedApi.replaces(type.name)) {
             holder(file).copiedClasses.add(type.name);
         } else {
             if (type.name.startsWith("jcuda/")) {
@@ -88,9 +90,9 @@ final class Survey {
             }
             String user = type.name.replace('/', '.');
             // A bundled sibling is needed only if the application calls it, and has statuses of its own.
-            boolean sibling = Surface.siblingOf(type.name).isPresent();
+            boolean sibling = OfferedApi.siblingOf(type.name).isPresent();
             Uses.in(type)
-                    .filter(use -> !sibling || Surface.isInOurPackages(use.owner()))
+                    .filter(use -> !sibling || OfferedApi.isInOurPackages(use.owner()))
                     .forEach(use -> users.computeIfAbsent(use, absent -> new ArrayList<>())
                             .add(user));
             if (!sibling) {

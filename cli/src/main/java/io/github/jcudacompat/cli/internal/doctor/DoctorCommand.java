@@ -53,7 +53,7 @@ public final class DoctorCommand implements Callable<Integer> {
             }
             folder.toFile().delete();
         }
-        Copies.find(classPath, report);
+        ClassPathCopies.find(classPath, report);
         System.out.println(json ? Json.CODEC.toJson(report) : DoctorText.of(report));
         return report.problems().isEmpty() ? 0 : 1;
     }

@@ -4,13 +4,18 @@ import io.github.jcudacompat.cli.internal.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import jcuda.compat.cpu.internal.CpuBackend;
+import jcuda.compat.internal.library.NativeLibraries;
+import jcuda.compat.internal.library.NativeLibrary;
+import jcuda.compat.internal.library.RuntimeLibrary;
 import jcuda.compat.internal.link.Linkers;
-import jcuda.compat.internal.settings.Settings;
+import jcuda.compat.internal.platform.Settings;
 
 /** The process that loads the libraries. It saves its report after each step, in case the next one is its last. */
 public final class Examination {
@@ -43,17 +48,20 @@ public final class Examination {
         if (!step("Java", this::examineJava)) {
             return;
         }
-        Libraries libraries = new Libraries(report);
+        LibraryChecks libraries = new LibraryChecks(report);
         boolean onGpu = Settings.get("jcuda.backend").orElse("cuda").equalsIgnoreCase("cuda");
         boolean driver = !onGpu || step("the NVIDIA driver", libraries::driver);
         boolean runtime = !onGpu || step("the CUDA runtime", libraries::runtime);
-        boolean cublas = !onGpu || step("cuBLAS", libraries::cublas);
-        if (onGpu) {
-            step("NVRTC", libraries::nvrtc);
-            step("nvJitLink", libraries::jitLink);
+        List<NativeLibrary> usable = new ArrayList<>();
+        for (NativeLibrary library : NativeLibraries.all()) {
+            boolean inToolkit = !library.files().isEmpty() && !(library instanceof RuntimeLibrary);
+            if (inToolkit
+                    && (onGpu ? step(library.title(), () -> libraries.other(library)) : CpuBackend.has(library))) {
+                usable.add(library);
+            }
         }
-        if (driver && step(onGpu ? "the NVIDIA driver" : "the back end", () -> Devices.list(report)) && runtime) {
-            step("CUDA", () -> Devices.compute(report, cublas));
+        if (driver && step(onGpu ? "the NVIDIA driver" : "the back end", () -> DeviceChecks.list(report)) && runtime) {
+            step("CUDA", () -> DeviceChecks.compute(report, usable));
         }
     }
 

@@ -1,0 +1,5 @@
+/** The description of the library. */
+@NullMarked
+package jcuda.compat.toy.internal.library;
+
+import org.jspecify.annotations.NullMarked;

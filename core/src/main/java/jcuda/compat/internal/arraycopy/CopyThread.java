@@ -1,0 +1,93 @@
+package jcuda.compat.internal.arraycopy;
+
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import jcuda.compat.internal.platform.Daemons;
+import jcuda.compat.internal.platform.IdleTimer;
+import jcuda.compat.internal.platform.linux.Cores;
+import org.jspecify.annotations.Nullable;
+
+/** A daemon thread that does its duty each time it is woken. It exists only while that happens often enough. */
+public final class CopyThread {
+    private enum State {
+        ABSENT,
+        PARKED,
+        AWAKE
+    }
+
+    private final String name;
+    private final Runnable duty;
+    private final AtomicReference<State> state = new AtomicReference<>(State.ABSENT);
+    private volatile @Nullable Thread thread;
+    private volatile int core = Cores.UNKNOWN;
+    private volatile long restEnds = System.nanoTime();
+
+    CopyThread(String name, Runnable duty) {
+        this.name = name;
+        this.duty = duty;
+    }
+
+    /** The core that it last found itself on, if it is doing its duty. */
+    int core() {
+        return core;
+    }
+
+    /** To be called by its own thread. */
+    int findCore() {
+        int found = Cores.current();
+        // Other threads keep reading the field, so a needless write would slow them all.
+        if (found != core) {
+            core = found;
+        }
+        return found;
+    }
+
+    void restUntil(long nanoTime) {
+        restEnds = nanoTime;
+    }
+
+    /** Returns false if it was awake already, or is resting. */
+    boolean wake() {
+        State before = state.get();
+        if (before == State.AWAKE || System.nanoTime() - restEnds < 0 || !state.compareAndSet(before, State.AWAKE)) {
+            return false;
+        }
+        if (before == State.PARKED) {
+            LockSupport.unpark(thread);
+        } else {
+            startThread();
+        }
+        return true;
+    }
+
+    private void startThread() {
+        try {
+            Thread started = Daemons.create(name, this::live);
+            thread = started;
+            started.start();
+        } catch (OutOfMemoryError noMoreThreads) {
+            state.set(State.ABSENT);
+        }
+    }
+
+    private void live() {
+        do {
+            duty.run();
+            core = Cores.UNKNOWN;
+        } while (parkUntilWoken());
+    }
+
+    /** Returns false if the thread should end. */
+    private boolean parkUntilWoken() {
+        state.set(State.PARKED);
+        long deadline = System.nanoTime() + IdleTimer.IDLE_NANOS;
+        while (state.get() == State.PARKED) {
+            long left = deadline - System.nanoTime();
+            if (left <= 0 || Thread.interrupted()) {
+                return !state.compareAndSet(State.PARKED, State.ABSENT);
+            }
+            LockSupport.parkNanos(left);
+        }
+        return true;
+    }
+}

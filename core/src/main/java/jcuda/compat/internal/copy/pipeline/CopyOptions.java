@@ -1,0 +1,24 @@
+package jcuda.compat.internal.copy.pipeline;
+
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.Queries;
+
+/**
+ * What the caller's function would do about streams and contexts.
+ *
+ * @param untilArrived whether the caller promises more than CUDA does for a synchronous upload
+ * @param mayBindContext whether a thread without a context gets the runtime's
+ */
+public record CopyOptions(long stream, boolean asynchronous, boolean untilArrived, boolean mayBindContext) {
+    /** Returns whether the thread has a context, after getting it one as that function would. */
+    boolean findContext() {
+        if (Queries.ask(DriverApi::cuCtxGetCurrent, 0) != 0) {
+            return true;
+        }
+        // On a thread's first call the runtime makes a context current. Freeing NULL has it do just that.
+        RuntimeApi runtime = mayBindContext ? Backend.RUNTIME.getIfAvailable() : null;
+        return runtime != null && runtime.cudaFree(0) == 0;
+    }
+}

@@ -1,0 +1,25 @@
+package jcuda.compat.internal.copy.pipeline;
+
+import jcuda.compat.internal.api.DriverApi;
+
+/** One buffer of host memory that the GPU's copy engines can reach directly. It outlives any context. */
+sealed interface PinnedMemory permits MappedMemory, RegisteredMemory {
+    int BYTES = 4 << 20;
+
+    /** Needs a current context. */
+    static PinnedMemory allocate(DriverApi driver) {
+        PinnedMemory mapped = MappedMemory.tryAllocate(driver);
+        return mapped != null ? mapped : new RegisteredMemory(driver);
+    }
+
+    long address();
+
+    /** The driver that frees it. */
+    DriverApi owner();
+
+    /** Lets the current context reach it, and returns whether that has succeeded. */
+    boolean pin(DriverApi driver);
+
+    /** Gives it back to the system, unless that would hold up the program. It needs no context. */
+    boolean tryFree();
+}

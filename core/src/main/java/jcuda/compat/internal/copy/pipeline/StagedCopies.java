@@ -1,0 +1,154 @@
+package jcuda.compat.internal.copy.pipeline;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverCalls;
+import jcuda.compat.internal.arraycopy.ArrayRegion;
+import jcuda.compat.internal.arraycopy.CopyThreads;
+import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.platform.VirtualThreads;
+import jcuda.compat.internal.shape.Shape;
+import jcuda.compat.internal.stream.StreamLock;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which copies go through the {@link Pipeline}, and gets them what they need. */
+public final class StagedCopies {
+    /** CUDA sends an upload of up to this size as part of its commands, which no staging can match. */
+    private static final long MAX_INLINE_UPLOAD_BYTES = 64 << 10;
+
+    /** CUDA takes an asynchronous upload of up to this size without waiting for the stream. */
+    private static final long MAX_QUEUED_UPLOAD_BYTES = 2 << 20;
+
+    /** Below these, the pipeline's own calls cost about as much as a mirror, which stays in the cache. */
+    private static final long MIN_UPLOAD_BYTES = 256 << 10;
+
+    private static final long MIN_DOWNLOAD_BYTES = 8 << 10;
+
+    /** Beside other copies, one of up to this size goes in one block, and so need not lock them out. */
+    private static final long MAX_UNCUT_BYTES = 2 << 20;
+
+    private static final AtomicInteger IN_PROGRESS = new AtomicInteger();
+
+    private static volatile boolean streamsWriteValues = true;
+
+    private StagedCopies() {}
+
+    /**
+     * The end that is not the Java array.
+     *
+     * @param corner where it lies in a CUDA array, or null if it lies at the address
+     */
+    public record OtherEnd(long address, @Nullable CudaArrayCorner corner, Shape shape) {}
+
+    /**
+     * Makes the copy, if it gains from staging and is plainly valid. It waits for the stream where CUDA would.
+     *
+     * @return false if it was not made, or not completely; the caller then leaves it to CUDA's own function
+     */
+    public static boolean tryCopy(ArrayRegion host, boolean upload, OtherEnd other, CopyOptions options) {
+        long bytes = host.shape().bytes();
+        Completion completion = completionOf(bytes, upload, options);
+        boolean gains = completion == Completion.QUEUED
+                ? bytes > MAX_INLINE_UPLOAD_BYTES && streamsWriteValues
+                : bytes >= (upload ? MIN_UPLOAD_BYTES : MIN_DOWNLOAD_BYTES);
+        DriverApi driver = gains && host.shape().contained() ? Backend.DRIVER.getIfAvailable() : null;
+        if (driver == null) {
+            return false;
+        }
+        // Starting a thread may block, and a virtual thread would then leave its context and keep its lock.
+        return VirtualThreads.pinned(() -> DriverCalls.besideCaptures(
+                driver, () -> checkAndRun(driver, host, upload, completion, other, options)));
+    }
+
+    private static Completion completionOf(long bytes, boolean upload, CopyOptions options) {
+        if (!upload || bytes > MAX_QUEUED_UPLOAD_BYTES || options.untilArrived()) {
+            return Completion.ARRIVED;
+        }
+        return options.asynchronous() ? Completion.QUEUED : Completion.STARTED;
+    }
+
+    private static boolean checkAndRun(
+            DriverApi driver,
+            ArrayRegion host,
+            boolean upload,
+            Completion completion,
+            OtherEnd other,
+            CopyOptions options) {
+        try (Frame frame = Frame.open()) {
+            Shape shape = options.findContext() ? checkedShape(other, upload, driver, frame) : null;
+            if (shape == null) {
+                return false;
+            }
+            DeviceEnd device = new DeviceEnd(driver, other.address(), other.corner(), shape, options.stream(), upload);
+            return runLocked(host, device, completion, frame);
+        }
+    }
+
+    /** Returns null if CUDA might refuse the copy. */
+    private static @Nullable Shape checkedShape(OtherEnd end, boolean written, DriverApi driver, Frame frame) {
+        CudaArrayCorner corner = end.corner();
+        if (corner != null) {
+            return end.address() == 0 ? corner.boxOf(end.shape(), driver, frame) : null;
+        }
+        DeviceRange range = new DeviceRange(
+                end.address(), Shape.plus(end.address(), end.shape().end()), written);
+        return end.shape().contained() && range.isAccessible(driver, frame)
+                ? end.shape().merged()
+                : null;
+    }
+
+    /** The lock comes first, so that threads which take turns at a stream do not share the buffers and the workers. */
+    private static boolean runLocked(ArrayRegion host, DeviceEnd device, Completion completion, Frame frame) {
+        boolean alone = IN_PROGRESS.incrementAndGet() == 1;
+        try {
+            boolean oneBlock = host.shape().bytes() <= (alone ? Ring.MIN_SLOT_BYTES : MAX_UNCUT_BYTES);
+            StreamLock lock = oneBlock ? StreamLock.shared(device.stream()) : StreamLock.exclusive(device.stream());
+            try {
+                return run(host, device, completion, oneBlock, frame);
+            } finally {
+                lock.release();
+            }
+        } finally {
+            IN_PROGRESS.decrementAndGet();
+        }
+    }
+
+    private static boolean run(ArrayRegion host, DeviceEnd device, Completion wanted, boolean oneBlock, Frame frame) {
+        long bytes = host.shape().bytes();
+        StagingPool pool = StagingPool.shared();
+        // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
+        try (StagingPool.Loan loan = pool.open()) {
+            CopyThreads threads = CopyThreads.shared();
+            int helpers = threads.helpersFor(bytes, host.isAligned());
+            loan.take(Ring.buffersFor(bytes, device.upload(), helpers > 0), bytes, device.driver());
+            // Under a shared lock, a wait for the stream could include what others have enqueued since.
+            boolean mustArrive = wanted == Completion.STARTED && (oneBlock || !streamsWriteValues || !loan.mayQueue());
+            Completion completion = mustArrive ? Completion.ARRIVED : wanted;
+            boolean queued = completion != Completion.ARRIVED;
+            boolean pinned = queued ? loan.mayQueue() : loan.count() > 0;
+            // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
+            if (!pinned && bytes <= PinnedMemory.BYTES) {
+                return false;
+            }
+            long first = pinned ? loan.buffer(0).address() : frame.allocate(PinnedMemory.BYTES);
+            // A queued upload must fit into its ring, which the larger slots for several copies might not allow.
+            int copies = queued ? 1 : pool.borrowers();
+            Ring ring = oneBlock
+                    ? Ring.ofOneSlot(first)
+                    : Ring.of(
+                            bytes,
+                            helpers > 0,
+                            copies,
+                            Math.max(loan.count(), 1),
+                            i -> i == 0 ? first : loan.buffer(i).address());
+            if (!new Pipeline(device, ring, completion).run(host, frame, threads, helpers)) {
+                return false;
+            }
+            if (queued && !loan.buffer(0).keepUntilReached(device.driver(), device.stream())) {
+                streamsWriteValues = false;
+            }
+            return true;
+        }
+    }
+}

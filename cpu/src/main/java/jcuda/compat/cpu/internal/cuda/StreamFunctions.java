@@ -1,0 +1,122 @@
+package jcuda.compat.cpu.internal.cuda;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.driver.CUstreamAttrID.CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW;
+import static jcuda.driver.CUstreamAttrID.CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY;
+import static jcuda.driver.CUstreamCaptureStatus.CU_STREAM_CAPTURE_STATUS_NONE;
+import static jcuda.runtime.JCuda.cudaStreamDefault;
+import static jcuda.runtime.JCuda.cudaStreamNonBlocking;
+
+import java.nio.ByteBuffer;
+import java.util.Map;
+import jcuda.compat.cpu.internal.device.Api;
+import jcuda.compat.cpu.internal.device.CpuContext;
+import jcuda.compat.cpu.internal.device.CpuStream;
+import jcuda.compat.cpu.internal.device.ThreadState;
+import jcuda.compat.cpu.internal.dispatch.Implements;
+import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
+import jcuda.compat.cpu.internal.memory.Host;
+import jcuda.compat.internal.api.DriverLayouts.CUaccessPolicyWindow;
+
+/** The life and the settings of streams. */
+final class StreamFunctions {
+    private static final int LEAST_PRIORITY = 0;
+    private static final int GREATEST_PRIORITY = -5;
+
+    private StreamFunctions() {}
+
+    @Implements("cudaStreamCreate")
+    static void create(CpuContext context, long stream) {
+        create(context, stream, cudaStreamDefault);
+    }
+
+    @Implements({"cuStreamCreate", "cudaStreamCreateWithFlags"})
+    static void create(CpuContext context, long stream, int flags) {
+        create(context, stream, flags, LEAST_PRIORITY);
+    }
+
+    @Implements("{cu,cuda}StreamCreateWithPriority")
+    static void create(CpuContext context, long stream, int flags, int priority) {
+        StatusException.requireFlags(flags, cudaStreamNonBlocking);
+        int possible = Math.max(GREATEST_PRIORITY, Math.min(priority, LEAST_PRIORITY));
+        Host.putLong(stream, CpuStream.HANDLES.add(new CpuStream(context, flags, possible)));
+    }
+
+    /** Its work goes on. */
+    @Implements("{cu,cuda}StreamDestroy")
+    static void destroy(long stream) {
+        CpuStream.HANDLES.remove(stream);
+    }
+
+    @Implements({"cuCtxGetStreamPriorityRange", "cudaDeviceGetStreamPriorityRange"})
+    static void priorityRange(CpuContext context, long least, long greatest) {
+        Host.putIntIfWanted(least, LEAST_PRIORITY);
+        Host.putIntIfWanted(greatest, GREATEST_PRIORITY);
+    }
+
+    @Implements("{cu,cuda}StreamGetFlags")
+    static void flags(Api api, long stream, long flags) {
+        Host.putInt(flags, api.stream(stream).flags());
+    }
+
+    @Implements("{cu,cuda}StreamGetPriority")
+    static void priority(Api api, long stream, long priority) {
+        Host.putInt(priority, api.stream(stream).priority());
+    }
+
+    @Implements("{cu,cuda}StreamGetId")
+    static void id(Api api, long stream, long id) {
+        Host.putLong(id, api.stream(stream).id());
+    }
+
+    @Implements("cuStreamGetCtx")
+    static void context(Api api, long stream, long context) {
+        Host.putLong(context, api.stream(stream).context().handle());
+    }
+
+    @Implements("{cu,cuda}StreamGetAttribute")
+    static void attribute(Api api, long stream, int attribute, long value) {
+        ByteBuffer result = valueAt(value, attribute);
+        ByteBuffer stored =
+                api.stream(stream).attributes().getOrDefault(attribute, ByteBuffer.allocate(result.limit()));
+        result.put(stored.duplicate());
+    }
+
+    @Implements("{cu,cuda}StreamSetAttribute")
+    static void setAttribute(Api api, long stream, int attribute, long value) {
+        ByteBuffer given = valueAt(value, attribute);
+        api.stream(stream)
+                .attributes()
+                .put(attribute, ByteBuffer.allocate(given.limit()).put(given).flip());
+    }
+
+    @Implements("{cu,cuda}StreamCopyAttributes")
+    static void copyAttributes(Api api, long target, long source) {
+        Map<Integer, ByteBuffer> copied = api.stream(source).attributes();
+        api.stream(target).attributes().keySet().retainAll(copied.keySet());
+        api.stream(target).attributes().putAll(copied);
+    }
+
+    /** A capture cannot be begun. */
+    @Implements("cuStreamIsCapturing")
+    static void isCapturing(Api api, long stream, long status) {
+        api.stream(stream);
+        Host.putInt(status, CU_STREAM_CAPTURE_STATUS_NONE);
+    }
+
+    @Implements("cuThreadExchangeStreamCaptureMode")
+    static void exchangeCaptureMode(long mode) {
+        int wanted = memory().getInt(Host.checked("the mode", mode, Integer.BYTES));
+        Host.putInt(mode, ThreadState.current().exchangeCaptureMode(wanted));
+    }
+
+    private static ByteBuffer valueAt(long address, int attribute) {
+        int bytes = switch (attribute) {
+            case CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW -> CUaccessPolicyWindow.BYTES;
+            case CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY -> Integer.BYTES;
+            default -> throw Status.INVALID_VALUE.because("the CPU back end has no stream attribute " + attribute);
+        };
+        return memory().view(Host.checked("the value", address, bytes), bytes);
+    }
+}

@@ -1,0 +1,109 @@
+package jcuda.compat.blas.internal.arguments;
+
+import static jcuda.compat.internal.link.Linkers.memory;
+
+import java.nio.ByteBuffer;
+import jcuda.Pointer;
+import jcuda.compat.blas.internal.backend.CublasBackend;
+import jcuda.compat.internal.arguments.ArrayArguments;
+import jcuda.compat.internal.arguments.HostArguments;
+import jcuda.compat.internal.backend.Queries;
+import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.pointer.Bounds;
+import jcuda.compat.internal.pointer.PointerArguments;
+import jcuda.compat.internal.pointer.PointerKind;
+import jcuda.compat.internal.stream.StreamQueries;
+import jcuda.jcublas.cublasPointerMode;
+import jcuda.jcublas.cublasStatus;
+
+/** Arguments such as alpha and result, which lie on the host or on the device as the handle's pointer mode says. */
+public final class Scalars {
+    /** The largest scalar argument: the five complex doubles of a rotation's parameters. */
+    private static final int MAX_BYTES = 5 * 2 * Double.BYTES;
+
+    private Scalars() {}
+
+    /**
+     * Returns the address to pass for a scalar that cuBLAS reads.
+     *
+     * @param bytes its size, or a negative number if it is of a type that we do not know
+     */
+    public static long in(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
+        int size = size(scalar, bytes);
+        Bounds.check(function, parameter, scalar, size);
+        if (isDeviceMode(frame, handle)) {
+            PointerKind backing = PointerKind.of(scalar);
+            long address = PointerArguments.address(scalar);
+            if (backing == PointerKind.NATIVE || (backing == PointerKind.DIRECT_BUFFER && Queries.isKnown(address))) {
+                return address;
+            }
+            awaitPageableUse(frame, function, parameter, backing, handle);
+        }
+        long address =
+                HostArguments.in(frame, function, parameter, scalar, bytes < 0 && !Bounds.isKnown(scalar) ? 1 : size);
+        if (bytes >= 0 || !Bounds.isKnown(scalar)) {
+            return HostArguments.aligned(frame, address, size);
+        }
+        // A newer cuBLAS may know the type, and use more than there is.
+        long padded = frame.zeroed(MAX_BYTES);
+        memory().copy(address, padded, size);
+        return padded;
+    }
+
+    /** The same for a scalar that cuBLAS may write. {@link #store} must follow the call. */
+    public static long out(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
+        Bounds.check(function, parameter, scalar, size(scalar, bytes));
+        Bounds.checkWritable(function, parameter, scalar);
+        if (PointerKind.of(scalar) == PointerKind.TABLE) {
+            throw new IllegalArgumentException(
+                    PointerArguments.describe(function, parameter) + " is a number, but points to a table of pointers");
+        }
+        return in(frame, function, parameter, scalar, bytes, handle);
+    }
+
+    /** Whether an operand is Java's memory and is multiplied by zero, so that cuBLAS does not read it. */
+    public static boolean cancels(Pointer scalar, long address, int bytes, Pointer operand) {
+        if (PointerKind.of(operand) == PointerKind.NATIVE || PointerKind.of(scalar) == PointerKind.NATIVE) {
+            return false;
+        }
+        return memory().view(address, bytes).equals(ByteBuffer.allocate(bytes));
+    }
+
+    /** Returns room for a result that will go to element 0 of the array. */
+    public static long slot(Frame frame, String function, String parameter, long[] result, long handle) {
+        long slot = ArrayArguments.slot(frame, function, parameter, result.length);
+        if (isDeviceMode(frame, handle)) {
+            awaitPageableUse(frame, function, parameter, PointerKind.ARRAY, handle);
+        }
+        return slot;
+    }
+
+    // With a scalar on the host, cuBLAS returns only once it has written it.
+    public static void store(Pointer scalar, long address, int bytes) {
+        HostArguments.store(scalar, address, size(scalar, bytes));
+    }
+
+    /** The GPU uses the scalar after the call, which only some can do in pageable memory. The others would fault. */
+    private static void awaitPageableUse(
+            Frame frame, String function, String parameter, PointerKind backing, long handle) {
+        long slot = frame.slot();
+        CublasBackend.API.get().cublasGetStream_v2(handle, slot);
+        long stream = memory().getLong(slot);
+        if (!Queries.deviceAddressesPageableMemory() || StreamQueries.isCapturing(stream)) {
+            throw new IllegalArgumentException(PointerArguments.describe(function, parameter) + " points to "
+                    + backing.description() + ", but the handle's pointer mode is CUBLAS_POINTER_MODE_DEVICE");
+        }
+        frame.beforeResults(() -> StreamQueries.await(stream));
+    }
+
+    // Asked each time, because native code that shares the handle may change the mode.
+    private static boolean isDeviceMode(Frame frame, long handle) {
+        long mode = frame.slot();
+        return CublasBackend.API.get().cublasGetPointerMode_v2(handle, mode) == cublasStatus.CUBLAS_STATUS_SUCCESS
+                && memory().getInt(mode) == cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
+    }
+
+    private static int size(Pointer scalar, int bytes) {
+        return bytes >= 0 ? bytes : (int) Math.min(Bounds.remaining(scalar), MAX_BYTES);
+    }
+}
