@@ -20,7 +20,7 @@ import jcuda.compat.internal.facade.Resource;
 import jcuda.compat.internal.facade.Statuses;
 
 /** Translates between {@link MemoryAdvice} and CUDA's own terms, for one range of managed memory. */
-record Advisor(long address, long bytes, Resource lifetime) {
+record Advisor(long address, long bytes, Resource resource) {
     /** The device number by which CUDA means the host. */
     private static final int HOST = -1;
 
@@ -90,7 +90,7 @@ record Advisor(long address, long bytes, Resource lifetime) {
             device.context()
                     .submit(
                             stream.handle(),
-                            lifetime,
+                            resource,
                             work -> Statuses.runtime(
                                     "cudaMemPrefetchAsync",
                                     Backend.RUNTIME
@@ -114,7 +114,7 @@ record Advisor(long address, long bytes, Resource lifetime) {
                     .runtime(
                             "cudaMemAdvise",
                             runtime -> runtime.cudaMemAdvise(address, bytes, code, terms.processor(device)),
-                            lifetime);
+                            resource);
         }
     }
 
@@ -133,7 +133,7 @@ record Advisor(long address, long bytes, Resource lifetime) {
                                             .cudaMemRangeGetAttribute(data, size, attribute.value(), address, bytes));
                             ArrayArguments.read(data, values, values.length);
                         },
-                        lifetime);
+                        resource);
         return values;
     }
 

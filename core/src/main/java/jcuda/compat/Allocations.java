@@ -38,10 +38,10 @@ final class Allocations {
         Region<A> shape = Region.of(arrayType, MemoryType.DEVICE, 0, length);
         long bytes = Math.max(shape.footprint().bytes(), 1);
         StreamOrder order = new StreamOrder(handle);
-        Resource lifetime = device.context()
+        Resource resource = device.context()
                 .own(shape.toString(), Pointer.class, frame -> order.allocate(frame, bytes), order::free);
-        lifetime.setOrder(order);
-        return new Memory<>(device, shape.at(lifetime.value()), lifetime);
+        resource.setOrder(order);
+        return new Memory<>(device, shape.at(resource.value()), resource);
     }
 
     static <A> Memory<A> holding(Device device, A array) {
@@ -67,13 +67,13 @@ final class Allocations {
         Allocator allocator =
                 (runtime, result, bytes) -> runtime.cudaMallocManaged(result, bytes, MemAttach.GLOBAL.value());
         Region<A> shape = Region.of(arrayType, MemoryType.MANAGED, 0, length);
-        Resource lifetime = own(device, shape, "cudaMallocManaged", allocator);
-        return new ManagedMemory<>(device, shape.at(lifetime.value()), lifetime);
+        Resource resource = own(device, shape, "cudaMallocManaged", allocator);
+        return new ManagedMemory<>(device, shape.at(resource.value()), resource);
     }
 
     private static <A> Memory<A> allocate(Device device, Region<A> shape, String function, Allocator allocator) {
-        Resource lifetime = own(device, shape, function, allocator);
-        return new Memory<>(device, shape.at(lifetime.value()), lifetime);
+        Resource resource = own(device, shape, function, allocator);
+        return new Memory<>(device, shape.at(resource.value()), resource);
     }
 
     private static Resource own(Device device, Region<?> shape, String function, Allocator allocator) {

@@ -17,21 +17,21 @@ public final class CudaEvent implements AutoCloseable {
     private final DeviceContext context;
     private final long handle;
     private final boolean timed;
-    private final Resource lifetime;
+    private final Resource resource;
 
     /** False only if it is certain that nobody has recorded it. */
     private volatile boolean mayBeRecorded;
 
-    private CudaEvent(DeviceContext context, long handle, boolean timed, Resource lifetime) {
+    private CudaEvent(DeviceContext context, long handle, boolean timed, Resource resource) {
         this.context = context;
         this.handle = handle;
         this.timed = timed;
-        this.lifetime = lifetime;
+        this.resource = resource;
     }
 
     static CudaEvent create(DeviceContext context, Set<EventFlag> flags) {
         int mask = EventFlag.toMask(flags);
-        Resource lifetime = context.own(
+        Resource resource = context.own(
                 "event",
                 cudaEvent_t.class,
                 frame -> Statuses.runtimeResult(
@@ -40,12 +40,12 @@ public final class CudaEvent implements AutoCloseable {
                         (runtime, created) -> runtime.cudaEventCreateWithFlags(created, mask)),
                 event -> Statuses.runtime(
                         "cudaEventDestroy", Backend.RUNTIME.get().cudaEventDestroy(event)));
-        return new CudaEvent(context, lifetime.value(), !flags.contains(EventFlag.DISABLE_TIMING), lifetime);
+        return new CudaEvent(context, resource.value(), !flags.contains(EventFlag.DISABLE_TIMING), resource);
     }
 
     /** CUDA does not tell an event's flags, but refuses to time one that has none. */
-    static CudaEvent borrowed(DeviceContext context, long handle, Resource lifetime) {
-        CudaEvent event = new CudaEvent(context, handle, true, lifetime);
+    static CudaEvent borrowed(DeviceContext context, long handle, Resource resource) {
+        CudaEvent event = new CudaEvent(context, handle, true, resource);
         event.markRecorded();
         return event;
     }
@@ -53,12 +53,12 @@ public final class CudaEvent implements AutoCloseable {
     /** Returns whether the work that it marks is done. */
     public boolean isDone() {
         return context.call(
-                frame -> Statuses.isDone("cudaEventQuery", Backend.RUNTIME.get().cudaEventQuery(handle)), lifetime);
+                frame -> Statuses.isDone("cudaEventQuery", Backend.RUNTIME.get().cudaEventQuery(handle)), resource);
     }
 
     /** Waits for the work that it marks. */
     public void synchronize() {
-        context.runtime("cudaEventSynchronize", runtime -> runtime.cudaEventSynchronize(handle), lifetime);
+        context.runtime("cudaEventSynchronize", runtime -> runtime.cudaEventSynchronize(handle), resource);
     }
 
     /**
@@ -72,8 +72,8 @@ public final class CudaEvent implements AutoCloseable {
         long bits = context.runtimeResult(
                 "cudaEventElapsedTime",
                 (runtime, result) -> runtime.cudaEventElapsedTime(result, from, to),
-                start.lifetime,
-                lifetime);
+                start.resource,
+                resource);
         double milliseconds = Float.intBitsToFloat((int) bits);
         return Duration.ofNanos(Math.round(milliseconds * 1e6));
     }
@@ -91,12 +91,12 @@ public final class CudaEvent implements AutoCloseable {
     /** Destroys it, unless it is borrowed. Streams that wait for it still do. */
     @Override
     public void close() {
-        lifetime.close();
+        resource.close();
     }
 
     /** Keeps it from being destroyed until the frame closes, and returns its handle. */
     long use(Frame frame) {
-        lifetime.use(frame);
+        resource.use(frame);
         return handle;
     }
 
@@ -105,13 +105,13 @@ public final class CudaEvent implements AutoCloseable {
     }
 
     private <T extends NativePointerObject> T share(T legacy) {
-        lifetime.requireOpen();
+        resource.requireOpen();
         markRecorded();
         return HandleLookup.found(legacy, handle);
     }
 
     private long finishedHandle(String role) {
-        lifetime.requireOpen();
+        resource.requireOpen();
         if (!timed || !mayBeRecorded) {
             throw new IllegalStateException(
                     "The " + role + " event " + (timed ? "has not been recorded" : "was made with DISABLE_TIMING"));

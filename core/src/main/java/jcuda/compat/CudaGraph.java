@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CudaGraph implements AutoCloseable {
     private final DeviceContext context;
-    private final Resource lifetime;
+    private final Resource resource;
     private final List<Resource> dependencies;
 
-    private CudaGraph(DeviceContext context, Resource lifetime, Capture capture) {
+    private CudaGraph(DeviceContext context, Resource resource, Capture capture) {
         this.context = context;
-        this.lifetime = lifetime;
+        this.resource = resource;
         this.dependencies = capture.dependencies();
-        lifetime.setTemporaries(capture.temporaries());
+        resource.setTemporaries(capture.temporaries());
     }
 
     static CudaGraph capture(DeviceContext context, long stream, Resource ofStream, Runnable work) {
@@ -47,11 +47,11 @@ public final class CudaGraph implements AutoCloseable {
         // The frame keeps the stream from being destroyed in mid-capture, which would leave no way to end that.
         try (Frame frame = Frame.open()) {
             ofStream.use(frame);
-            context.lifetime().use(frame);
+            context.resource().use(frame);
             NativeObject graph = record(context, stream, capture, work);
             try {
-                Resource lifetime = context.own("graph", same -> instantiate(same, graph), CudaGraph::destroy);
-                return new CudaGraph(context, lifetime, capture);
+                Resource resource = context.own("graph", same -> instantiate(same, graph), CudaGraph::destroy);
+                return new CudaGraph(context, resource, capture);
             } finally {
                 discard(graph);
             }
@@ -63,7 +63,7 @@ public final class CudaGraph implements AutoCloseable {
 
     /** Enqueues its work on the default stream. */
     public void launch() {
-        context.submit(StreamHandle.DEFAULT, lifetime, this::enqueue);
+        context.submit(StreamHandle.DEFAULT, resource, this::enqueue);
     }
 
     /**
@@ -72,19 +72,19 @@ public final class CudaGraph implements AutoCloseable {
      * @throws IllegalStateException if memory, a kernel or a handle that it uses has been closed since the capture
      */
     public void launch(CudaStream stream) {
-        context.submit(stream.handle(), lifetime, this::enqueue);
+        context.submit(stream.handle(), resource, this::enqueue);
     }
 
     /** Destroys it, and frees what was closed during its capture. Its launches still run. */
     @Override
     public void close() {
-        lifetime.close();
+        resource.close();
     }
 
     private void enqueue(Submission work) {
         work.requireNotCaptured("The launch of a graph");
         dependencies.forEach(work::use);
-        NativeObject executable = lifetime.nativeObject();
+        NativeObject executable = resource.nativeObject();
         String ended = ExecutableReferences.whatHasEnded(executable);
         if (ended != null) {
             throw new IllegalStateException("The graph uses " + ended);
@@ -93,7 +93,7 @@ public final class CudaGraph implements AutoCloseable {
         Statuses.driver(
                 "cuGraphLaunch",
                 ExecutableReferences.launch(
-                        executable, work.stream(), () -> driver.cuGraphLaunch(lifetime.value(), work.stream())));
+                        executable, work.stream(), () -> driver.cuGraphLaunch(resource.value(), work.stream())));
     }
 
     /** The relaxed mode lets the work allocate and compile, and lets a virtual thread end it on another carrier. */

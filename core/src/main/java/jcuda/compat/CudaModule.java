@@ -26,13 +26,13 @@ public final class CudaModule implements AutoCloseable {
     private final Device device;
     private final long handle;
     private final Symbols symbols;
-    private final Resource lifetime;
+    private final Resource resource;
 
-    CudaModule(Device device, long handle, Symbols symbols, Resource lifetime) {
+    CudaModule(Device device, long handle, Symbols symbols, Resource resource) {
         this.device = device;
         this.handle = handle;
         this.symbols = symbols;
-        this.lifetime = lifetime;
+        this.resource = resource;
     }
 
     /**
@@ -41,7 +41,7 @@ public final class CudaModule implements AutoCloseable {
      * @param name as C++ has it, such as {@code math::fill<float>}, or its mangled symbol
      */
     public Kernel kernel(String name) {
-        return kernel(name, lifetime.part("kernel " + name));
+        return kernel(name, resource.part("kernel " + name));
     }
 
     /**
@@ -51,10 +51,10 @@ public final class CudaModule implements AutoCloseable {
      * @throws IllegalArgumentException if there is none, or if it is known to have elements of another type
      */
     public <A> Memory<A> variable(String name, Class<A> arrayType) {
-        Resource ofVariable = lifetime.part("variable " + name);
+        Resource ofVariable = resource.part("variable " + name);
         int elementBytes = Region.elementBytesOf(arrayType);
         String symbol = symbols.ofVariable(name);
-        Footprint place = context().call(frame -> findVariable(frame, name, symbol), lifetime);
+        Footprint place = context().call(frame -> findVariable(frame, name, symbol), resource);
         DeclaredType pointer = symbols.pointerTo(name);
         if (!pointer.arrays().contains(arrayType)) {
             throw new IllegalArgumentException("The variable " + name + " is declared as "
@@ -72,14 +72,14 @@ public final class CudaModule implements AutoCloseable {
 
     /** Returns the same module for legacy code, which must not unload it. */
     public CUmodule toLegacy() {
-        lifetime.requireOpen();
+        resource.requireOpen();
         return HandleLookup.found(new CUmodule(), handle);
     }
 
     /** Waits for the device and unloads the code, unless it is borrowed. */
     @Override
     public void close() {
-        lifetime.close();
+        resource.close();
     }
 
     DeviceContext context() {
@@ -89,7 +89,7 @@ public final class CudaModule implements AutoCloseable {
     /** Returns a kernel whose closing closes the module. */
     Kernel onlyKernel(String name) {
         try {
-            return kernel(name, lifetime);
+            return kernel(name, resource);
         } catch (RuntimeException | Error failure) {
             Resource.closeAfter(failure, this::close);
             throw failure;
@@ -98,7 +98,7 @@ public final class CudaModule implements AutoCloseable {
 
     /** The same for a function of this module that has been found already. */
     Kernel onlyKernel(long function, String symbol, String name) {
-        return kernel(function, symbol, name, lifetime);
+        return kernel(function, symbol, name, resource);
     }
 
     private Kernel kernel(String name, Resource ofKernel) {
@@ -107,11 +107,11 @@ public final class CudaModule implements AutoCloseable {
             throw new IllegalArgumentException("The kernel " + name + " is overloaded. Name one of " + candidates);
         }
         String symbol = candidates.get(0);
-        return kernel(context().call(frame -> findKernel(frame, name, symbol), lifetime), symbol, name, ofKernel);
+        return kernel(context().call(frame -> findKernel(frame, name, symbol), resource), symbol, name, ofKernel);
     }
 
     private Kernel kernel(long function, String symbol, String name, Resource ofKernel) {
-        ParameterSizes sizes = context().call(frame -> ParameterSizes.of(function), lifetime);
+        ParameterSizes sizes = context().call(frame -> ParameterSizes.of(function), resource);
         return new Kernel(
                 this, function, KernelParameters.of(name, sizes, symbols.parametersOf(name, symbol)), ofKernel);
     }

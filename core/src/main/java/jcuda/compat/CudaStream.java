@@ -23,19 +23,19 @@ import org.jspecify.annotations.Nullable;
 public final class CudaStream implements AutoCloseable {
     private final DeviceContext context;
     private final long handle;
-    private final Resource lifetime;
+    private final Resource resource;
     private final StreamHandle forWork;
 
-    CudaStream(DeviceContext context, long handle, Resource lifetime) {
+    CudaStream(DeviceContext context, long handle, Resource resource) {
         this.context = context;
         this.handle = handle;
-        this.lifetime = lifetime;
-        this.forWork = new StreamHandle(handle, lifetime);
+        this.resource = resource;
+        this.forWork = new StreamHandle(handle, resource);
     }
 
     static CudaStream create(DeviceContext context, Set<StreamFlag> flags) {
         int mask = StreamFlag.toMask(flags);
-        Resource lifetime = context.own(
+        Resource resource = context.own(
                 "stream",
                 cudaStream_t.class,
                 frame -> Statuses.runtimeResult(
@@ -44,13 +44,13 @@ public final class CudaStream implements AutoCloseable {
                         (runtime, created) -> runtime.cudaStreamCreateWithFlags(created, mask)),
                 stream -> Statuses.runtime(
                         "cudaStreamDestroy", Backend.RUNTIME.get().cudaStreamDestroy(stream)));
-        return new CudaStream(context, lifetime.value(), lifetime);
+        return new CudaStream(context, resource.value(), resource);
     }
 
     /** Returns the flags that it was made with. */
     public EnumSet<StreamFlag> flags() {
         return StreamFlag.fromMask((int) context.runtimeResult(
-                "cudaStreamGetFlags", (runtime, flags) -> runtime.cudaStreamGetFlags(handle, flags), lifetime));
+                "cudaStreamGetFlags", (runtime, flags) -> runtime.cudaStreamGetFlags(handle, flags), resource));
     }
 
     /** Has the event mark the present end of this stream's work. */
@@ -58,7 +58,7 @@ public final class CudaStream implements AutoCloseable {
         context.run(
                 frame -> Statuses.runtime(
                         "cudaEventRecord", Backend.RUNTIME.get().cudaEventRecord(event.use(frame), handle)),
-                lifetime);
+                resource);
         event.markRecorded();
     }
 
@@ -69,7 +69,7 @@ public final class CudaStream implements AutoCloseable {
                         "cudaStreamWaitEvent",
                         StreamLock.enqueue(
                                 handle, () -> Backend.RUNTIME.get().cudaStreamWaitEvent(handle, event.use(frame), 0))),
-                lifetime);
+                resource);
     }
 
     /** Returns whether it has no work left. */
@@ -77,12 +77,12 @@ public final class CudaStream implements AutoCloseable {
         return context.call(
                 frame ->
                         Statuses.isDone("cudaStreamQuery", Backend.RUNTIME.get().cudaStreamQuery(handle)),
-                lifetime);
+                resource);
     }
 
     /** Waits for its work. */
     public void synchronize() {
-        context.runtime("cudaStreamSynchronize", runtime -> runtime.cudaStreamSynchronize(handle), lifetime);
+        context.runtime("cudaStreamSynchronize", runtime -> runtime.cudaStreamSynchronize(handle), resource);
     }
 
     /**
@@ -92,7 +92,7 @@ public final class CudaStream implements AutoCloseable {
     public CompletableFuture<@Nullable Void> whenDone() {
         CompletableFuture<@Nullable Void> done = new CompletableFuture<>();
         IntConsumer callback = status -> Background.COMPLETING.execute(() -> complete(done, status));
-        context.submit(handle(), lifetime, work -> {
+        context.submit(handle(), resource, work -> {
             work.requireNotCaptured("A future");
             int status = Callbacks.enqueueCallback(
                     callback,
@@ -111,12 +111,12 @@ public final class CudaStream implements AutoCloseable {
      * @throws IllegalStateException if the code enqueues work that would not be part of the graph
      */
     public CudaGraph capture(Runnable work) {
-        return CudaGraph.capture(context, handle, lifetime, Objects.requireNonNull(work, "work"));
+        return CudaGraph.capture(context, handle, resource, Objects.requireNonNull(work, "work"));
     }
 
     /** Returns its handle in C, which is valid while this is open. */
     public long address() {
-        lifetime.requireOpen();
+        resource.requireOpen();
         return handle;
     }
 
@@ -133,7 +133,7 @@ public final class CudaStream implements AutoCloseable {
     /** Destroys it, unless it is borrowed. The work that it has still runs. */
     @Override
     public void close() {
-        lifetime.close();
+        resource.close();
     }
 
     StreamHandle handle() {

@@ -98,7 +98,7 @@ public final class Device implements AutoCloseable {
 
     /** Returns one fact about it. */
     public int attribute(DeviceAttribute attribute) {
-        context.lifetime().requireOpen();
+        context.resource().requireOpen();
         return attribute(ordinal(), attribute);
     }
 
@@ -309,7 +309,7 @@ public final class Device implements AutoCloseable {
     /** Closes all that was made from it. What legacy code has on the same GPU stays. */
     @Override
     public void close() {
-        context.lifetime().close();
+        context.resource().close();
     }
 
     @Override

@@ -42,7 +42,7 @@ final class Fills {
     static void enqueue(Memory<?> memory, long bits, StreamHandle stream) {
         Region<?> region = memory.region();
         region.requireOnlyOwnElements();
-        memory.device().context().submit(stream, memory.lifetime(), work -> {
+        memory.device().context().submit(stream, memory.resource(), work -> {
             if (region.length() == 0) {
                 return;
             }

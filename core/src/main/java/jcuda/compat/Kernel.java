@@ -24,20 +24,20 @@ public final class Kernel implements AutoCloseable {
     private final DeviceContext context;
     private final long function;
     private final KernelParameters parameters;
-    private final Resource lifetime;
+    private final Resource resource;
     private volatile @Nullable Occupancy lastOccupancy;
 
-    Kernel(CudaModule module, long function, KernelParameters parameters, Resource lifetime) {
+    Kernel(CudaModule module, long function, KernelParameters parameters, Resource resource) {
         this.module = module;
         this.context = module.context();
         this.function = function;
         this.parameters = parameters;
-        this.lifetime = lifetime;
+        this.resource = resource;
     }
 
     /** Returns another kernel of the same code, as {@link CudaModule#kernel} does. It ends when that code does. */
     public Kernel sibling(String name) {
-        lifetime.requireOpen();
+        resource.requireOpen();
         return module.kernel(name);
     }
 
@@ -48,7 +48,7 @@ public final class Kernel implements AutoCloseable {
      *     legacy handle for a texture or a surface, or a {@code ByteBuffer} whose remaining bytes are a struct
      */
     public void launch(Launch launch, Object... arguments) {
-        context.submit(launch.stream(), lifetime, work -> enqueue(work, launch, parameters.table(work, arguments)));
+        context.submit(launch.stream(), resource, work -> enqueue(work, launch, parameters.table(work, arguments)));
     }
 
     /** Sets its preference between L1 cache and shared memory, which overrides the device's. */
@@ -57,7 +57,7 @@ public final class Kernel implements AutoCloseable {
                 frame -> Statuses.driver(
                         "cuFuncSetCacheConfig",
                         Backend.DRIVER.get().cuFuncSetCacheConfig(function, preference.value())),
-                lifetime);
+                resource);
         lastOccupancy = null;
     }
 
@@ -67,22 +67,22 @@ public final class Kernel implements AutoCloseable {
                 frame -> Statuses.driver(
                         "cuFuncSetAttribute",
                         Backend.DRIVER.get().cuFuncSetAttribute(function, attribute.value(), value)),
-                lifetime);
+                resource);
         lastOccupancy = null;
     }
 
     /** Returns the same kernel for legacy code, which must not use it once this is closed. */
     public CUfunction toLegacy() {
-        lifetime.requireOpen();
+        resource.requireOpen();
         CUfunction legacy = HandleLookup.found(new CUfunction(), function);
-        ObjectTracking.partOf(legacy, lifetime.nativeObject());
+        ObjectTracking.partOf(legacy, resource.nativeObject());
         return legacy;
     }
 
     /** Waits for the device and unloads the code, if {@link Device} loaded that for this kernel alone. */
     @Override
     public void close() {
-        lifetime.close();
+        resource.close();
     }
 
     @Override

@@ -71,7 +71,7 @@ record KernelParameter(String kernel, int index, DeclaredType type, int bytes) {
     }
 
     private long addressOf(Memory<?> memory, Submission work) {
-        work.use(memory.lifetime());
+        work.use(memory.resource());
         Region<?> region = memory.region();
         requireNotFloating(memory, Long.BYTES);
         if (!type.arrays().contains(region.arrayType())) {

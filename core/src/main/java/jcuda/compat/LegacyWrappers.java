@@ -35,7 +35,7 @@ final class LegacyWrappers {
                 Region.of(arrayType, type, PointerArguments.address(pointer), length)
                         .keepingAlive(pointer));
         return new Memory<>(
-                device, region, device.context().lifetime().borrow(region.toString(), allocationOf(pointer)));
+                device, region, device.context().resource().borrow(region.toString(), allocationOf(pointer)));
     }
 
     static <A> ManagedMemory<A> wrapManaged(Device device, Pointer pointer, Class<A> arrayType, long length) {
@@ -46,18 +46,18 @@ final class LegacyWrappers {
         }
         Region<A> region = checked(device, Region.of(arrayType, type, PointerArguments.address(pointer), length));
         return new ManagedMemory<>(
-                device, region, device.context().lifetime().borrow(region.toString(), allocationOf(pointer)));
+                device, region, device.context().resource().borrow(region.toString(), allocationOf(pointer)));
     }
 
     /** A blank one is the default stream. */
     static CudaStream wrapStream(DeviceContext context, NativePointerObject stream) {
         long handle = PointerArguments.handle(Objects.requireNonNull(stream, "stream"));
-        return new CudaStream(context, handle, context.lifetime().borrow("stream", HandleLookup.objectOf(stream)));
+        return new CudaStream(context, handle, context.resource().borrow("stream", HandleLookup.objectOf(stream)));
     }
 
     static CudaEvent wrapEvent(DeviceContext context, NativePointerObject event) {
         long handle = handleOf(event, "event");
-        return CudaEvent.borrowed(context, handle, context.lifetime().borrow("event", HandleLookup.objectOf(event)));
+        return CudaEvent.borrowed(context, handle, context.resource().borrow("event", HandleLookup.objectOf(event)));
     }
 
     static long handleOf(NativePointerObject object, String noun) {

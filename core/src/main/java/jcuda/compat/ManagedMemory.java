@@ -17,8 +17,8 @@ import jcuda.compat.internal.shape.Footprint;
  */
 public final class ManagedMemory<A> extends Memory<A> {
 
-    ManagedMemory(Device device, Region<A> region, Resource lifetime) {
-        super(device, region, lifetime);
+    ManagedMemory(Device device, Region<A> region, Resource resource) {
+        super(device, region, resource);
     }
 
     @Override
@@ -85,11 +85,11 @@ public final class ManagedMemory<A> extends Memory<A> {
 
     @Override
     ManagedMemory<A> part(Region<A> part) {
-        return new ManagedMemory<>(device(), part, lifetime().part("slice"));
+        return new ManagedMemory<>(device(), part, resource().part("slice"));
     }
 
     private Advisor advisor() {
         Footprint footprint = region().footprint();
-        return new Advisor(footprint.address(), footprint.end() - footprint.address(), lifetime());
+        return new Advisor(footprint.address(), footprint.end() - footprint.address(), resource());
     }
 }

@@ -25,12 +25,12 @@ import jcuda.driver.CUdeviceptr;
 public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
     private final Device device;
     private final Region<A> region;
-    private final Resource lifetime;
+    private final Resource resource;
 
-    Memory(Device device, Region<A> region, Resource lifetime) {
+    Memory(Device device, Region<A> region, Resource resource) {
         this.device = device;
         this.region = region;
-        this.lifetime = lifetime;
+        this.resource = resource;
     }
 
     /** Returns the device that made it. */
@@ -120,7 +120,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
 
     /** Returns a copy of it in a new array. */
     public A toArray() {
-        lifetime.requireOpen();
+        resource.requireOpen();
         if (length() > Integer.MAX_VALUE) {
             throw new IllegalStateException("No array can hold the " + this + ". Copy it in slices.");
         }
@@ -171,7 +171,7 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
     /** Returns the address of its first element, which is valid while this is open. */
     public long address() {
         long address = region().address();
-        StreamOrder order = lifetime.order();
+        StreamOrder order = resource.order();
         if (order != null) {
             order.addUnknownUser();
         }
@@ -186,15 +186,15 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
         region.requireContiguous("given to legacy code or viewed as a buffer");
         CUdeviceptr pointer = PointerFields.withHandle(new CUdeviceptr(), address());
         if (type() != MemoryType.DEVICE) {
-            PointerFields.setHostView(pointer, lifetime.nativeObject(), address(), bytes());
+            PointerFields.setHostView(pointer, resource.nativeObject(), address(), bytes());
         }
-        return HandleLookup.within(pointer, lifetime.nativeObject());
+        return HandleLookup.within(pointer, resource.nativeObject());
     }
 
     /** Frees it after the work that uses it. A slice and borrowed memory have nothing to free. */
     @Override
     public void close() {
-        lifetime.close();
+        resource.close();
     }
 
     @Override
@@ -202,23 +202,23 @@ public sealed class Memory<A> implements AutoCloseable permits ManagedMemory {
         return region.toString();
     }
 
-    Resource lifetime() {
-        return lifetime;
+    Resource resource() {
+        return resource;
     }
 
     /** Throws if it is closed, since its addresses may be another's by then. */
     Region<A> region() {
-        lifetime.requireOpen();
+        resource.requireOpen();
         return region;
     }
 
     Memory<A> part(Region<A> part) {
-        return new Memory<>(device, part, lifetime.part("slice"));
+        return new Memory<>(device, part, resource.part("slice"));
     }
 
     CUdeviceptr pointer() {
         return HandleLookup.within(
-                PointerFields.withHandle(new CUdeviceptr(), region.address()), lifetime.nativeObject());
+                PointerFields.withHandle(new CUdeviceptr(), region.address()), resource.nativeObject());
     }
 
     private void fillAndWait(long bits) {

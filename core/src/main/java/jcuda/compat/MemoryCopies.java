@@ -36,26 +36,26 @@ final class MemoryCopies {
     static void between(DeviceContext context, Pointer target, Pointer source, long bytes, MemcpyKind kind) {
         Objects.requireNonNull(target, "target");
         Objects.requireNonNull(source, "source");
-        context.submitCopy(context.lifetime(), work -> run(target, source, Rows.linear(bytes), kind.value()));
+        context.submitCopy(context.resource(), work -> run(target, source, Rows.linear(bytes), kind.value()));
     }
 
     /** The host's memory has as many bytes, without gaps. */
     static void fromHost(Memory<?> target, Pointer host) {
         Footprint footprint = target.region().footprint();
         Rows rows = Rows.between(footprint, Footprint.linear(0, footprint.bytes()));
-        target.device().context().submitCopy(target.lifetime(), work -> run(target.pointer(), host, rows, ANY_KIND));
+        target.device().context().submitCopy(target.resource(), work -> run(target.pointer(), host, rows, ANY_KIND));
     }
 
     static void toHost(Pointer host, Memory<?> source) {
         Footprint footprint = source.region().footprint();
         Rows rows = Rows.between(Footprint.linear(0, footprint.bytes()), footprint);
-        source.device().context().submitCopy(source.lifetime(), work -> run(host, source.pointer(), rows, ANY_KIND));
+        source.device().context().submitCopy(source.resource(), work -> run(host, source.pointer(), rows, ANY_KIND));
     }
 
     static void between(Memory<?> target, Memory<?> source) {
         Rows rows = rowsBetween(target, source);
-        target.device().context().submitCopy(target.lifetime(), work -> {
-            work.use(source.lifetime());
+        target.device().context().submitCopy(target.resource(), work -> {
+            work.use(source.resource());
             run(target.pointer(), source.pointer(), rows, ANY_KIND);
         });
     }
@@ -64,8 +64,8 @@ final class MemoryCopies {
         Rows rows = rowsBetween(target, source);
         long to = target.region().address();
         long from = source.region().address();
-        target.device().context().submit(stream.handle(), target.lifetime(), work -> {
-            work.use(source.lifetime());
+        target.device().context().submit(stream.handle(), target.resource(), work -> {
+            work.use(source.resource());
             RuntimeApi runtime = Backend.RUNTIME.get();
             if (rows.count == 1) {
                 Statuses.runtime(

@@ -69,13 +69,13 @@ final class ModuleLoading {
                 device,
                 module,
                 Symbols.of(LoadedPtx.of(known)),
-                device.context().lifetime().borrow(subject, known));
+                device.context().resource().borrow(subject, known));
     }
 
     private static CudaModule load(Device device, String subject, byte[] image, Symbols symbols) {
-        Resource lifetime =
+        Resource resource =
                 device.context().own(subject, CUmodule.class, frame -> load(frame, image), ModuleLoading::unload);
-        return new CudaModule(device, lifetime.value(), symbols, lifetime);
+        return new CudaModule(device, resource.value(), symbols, resource);
     }
 
     private static long load(Frame frame, byte[] image) {

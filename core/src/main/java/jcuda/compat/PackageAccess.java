@@ -19,8 +19,8 @@ final class PackageAccess implements FacadeAccess {
     }
 
     @Override
-    public Resource lifetimeOf(Memory<?> memory) {
-        return memory.lifetime();
+    public Resource resourceOf(Memory<?> memory) {
+        return memory.resource();
     }
 
     @Override

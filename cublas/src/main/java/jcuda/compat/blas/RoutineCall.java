@@ -8,7 +8,7 @@ import jcuda.compat.internal.facade.Submission;
 /** One call of a routine. Whatever gets its address here stays allocated until the call has returned. */
 record RoutineCall(RealRoutines routines, Submission work, Precision precision) {
     long at(Memory<?> memory) {
-        work.use(FacadeAccess.INSTANCE.lifetimeOf(memory));
+        work.use(FacadeAccess.INSTANCE.resourceOf(memory));
         return FacadeAccess.INSTANCE.regionOf(memory).address();
     }
 

@@ -36,21 +36,21 @@ final class SharedHandle {
 
     private final DeviceContext context;
     private final long address;
-    private final Resource lifetime;
+    private final Resource resource;
     private final ReentrantLock lock = new ReentrantLock();
 
     /** The stream that the facade chose, which cuBLAS must not be left to use after it is closed. */
     private StreamHandle chosen = StreamHandle.DEFAULT;
 
-    private SharedHandle(DeviceContext context, long address, Resource lifetime) {
+    private SharedHandle(DeviceContext context, long address, Resource resource) {
         this.context = context;
         this.address = address;
-        this.lifetime = lifetime;
+        this.resource = resource;
     }
 
     static SharedHandle create(DeviceContext context) {
         CublasApi cublas = CublasBackend.API.get();
-        Resource lifetime = context.own(
+        Resource resource = context.own(
                 "BLAS handle",
                 cublasHandle.class,
                 frame -> {
@@ -59,7 +59,7 @@ final class SharedHandle {
                     return memory().getLong(created);
                 },
                 handle -> check("cublasDestroy", cublas.cublasDestroy_v2(handle)));
-        return new SharedHandle(context, lifetime.value(), lifetime);
+        return new SharedHandle(context, resource.value(), resource);
     }
 
     static SharedHandle borrow(DeviceContext context, cublasHandle legacy) {
@@ -68,7 +68,7 @@ final class SharedHandle {
             throw new IllegalArgumentException("The cuBLAS handle is blank: cublasCreate has not filled it in");
         }
         return new SharedHandle(
-                context, address, context.lifetime().borrow("BLAS handle", HandleLookup.objectOf(legacy)));
+                context, address, context.resource().borrow("BLAS handle", HandleLookup.objectOf(legacy)));
     }
 
     cublasHandle toLegacy() {
@@ -76,7 +76,7 @@ final class SharedHandle {
     }
 
     void requireOpen() {
-        lifetime.requireOpen();
+        resource.requireOpen();
     }
 
     long address() {
@@ -86,16 +86,16 @@ final class SharedHandle {
 
     void setStream(CudaStream stream) {
         StreamHandle next = FacadeAccess.INSTANCE.handleOf(stream);
-        Resource ofStream = Objects.requireNonNull(next.lifetime());
+        Resource ofStream = Objects.requireNonNull(next.resource());
         CublasApi cublas = CublasBackend.API.get();
         lock.lock();
         try {
             context.run(
                     frame -> check("cublasSetStream", cublas.cublasSetStream_v2(address, next.value())),
-                    lifetime,
+                    resource,
                     ofStream);
             chosen = next;
-            HandleStreams.set(lifetime.nativeObject(), ofStream.nativeObject(), next.value());
+            HandleStreams.set(resource.nativeObject(), ofStream.nativeObject(), next.value());
         } finally {
             lock.unlock();
         }
@@ -112,7 +112,7 @@ final class SharedHandle {
                         check(function, setting.call(cublas, address, slot));
                         return memory().getInt(slot);
                     },
-                    lifetime);
+                    resource);
         } finally {
             lock.unlock();
         }
@@ -121,19 +121,19 @@ final class SharedHandle {
     void compute(Operands operands, Consumer<RoutineCall> routine) {
         lock.lock();
         try {
-            context.submit(currentStream(), lifetime, work -> compute(work, operands, routine));
+            context.submit(currentStream(), resource, work -> compute(work, operands, routine));
         } finally {
             lock.unlock();
         }
     }
 
     void close() {
-        lifetime.close();
+        resource.close();
     }
 
     /** Legacy code that shares the handle may have given it another. */
     private StreamHandle currentStream() {
-        NativeObject known = lifetime.nativeObject();
+        NativeObject known = resource.nativeObject();
         long value = known == null ? chosen.value() : HandleStreams.streamOf(known);
         return value == chosen.value() ? chosen : new StreamHandle(value, null);
     }
@@ -141,7 +141,7 @@ final class SharedHandle {
     /** Legacy code that shares the handle finds it in the pointer mode that it left it in. */
     private void compute(Submission work, Operands operands, Consumer<RoutineCall> routine) {
         CublasApi cublas = CublasBackend.API.get();
-        HandleStreams.requireStream(lifetime.nativeObject());
+        HandleStreams.requireStream(resource.nativeObject());
         long slot = work.frame().slot();
         check("cublasGetPointerMode", cublas.cublasGetPointerMode_v2(address, slot));
         int before = memory().getInt(slot);

@@ -1,4 +1,4 @@
-/** JMH benchmarks. {@code docs/performance.md} has their results. */
+/** JMH benchmarks. {@code docs/measurements.md} has their results. */
 @NullMarked
 package io.github.jcudacompat.benchmarks;
 

@@ -26,8 +26,10 @@ final class Archives {
     }
 
     static Path compiled(Path folder, String release, String packageName, String source) throws IOException {
-        String jars = release.equals("12.6.0") ? "upstream" : "older-releases";
-        Path jar = Project.ROOT.resolve("compat-tests/target/" + jars + "/jcuda-" + release + ".jar");
+        String jars = release.equals("12.6.0")
+                ? "build-tools/test-kit/target/upstream"
+                : "compat-tests/target/older-releases";
+        Path jar = Project.ROOT.resolve(jars + "/jcuda-" + release + ".jar");
         Path classes = Files.createTempDirectory(folder, "classes");
         Path file = Files.writeString(
                 folder.resolve("App.java"),

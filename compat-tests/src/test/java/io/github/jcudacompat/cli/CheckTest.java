@@ -215,7 +215,7 @@ class CheckTest {
 
     @Test
     void everyClassOfUpstreamIsACopy() {
-        JsonObject report = report(1, Project.ROOT.resolve("compat-tests/target/upstream/jcuda-12.6.0.jar"));
+        JsonObject report = report(1, Project.ROOT.resolve("build-tools/test-kit/target/upstream/jcuda-12.6.0.jar"));
 
         assertEquals(List.of(report.get("classesRead").toString()), column(report, "bundled", "classes"));
     }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The {@code jcuda-compat} command, run as a process. */
 class CommandLineTest {
-    private static final Path UPSTREAM = Project.ROOT.resolve("compat-tests/target/upstream/jcuda-12.6.0.jar");
+    private static final Path UPSTREAM = Project.ROOT.resolve("build-tools/test-kit/target/upstream/jcuda-12.6.0.jar");
     private static final Path TEST_CLASSES = Project.ROOT.resolve("compat-tests/target/test-classes");
 
     @TempDir

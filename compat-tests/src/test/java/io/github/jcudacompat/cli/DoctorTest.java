@@ -75,7 +75,7 @@ class DoctorTest {
 
     @Test
     void copyThatWinsIsNamed() {
-        Path upstream = Project.ROOT.resolve("compat-tests/target/upstream");
+        Path upstream = Project.ROOT.resolve("build-tools/test-kit/target/upstream");
         Path ours = Project.ROOT.resolve("core/target/classes");
         String jar = upstream.resolve("jcuda-12.6.0.jar").toString();
 

@@ -30,7 +30,7 @@ import jcuda.runtime.JCuda;
 
 /**
  * A service in fast motion: threads of mixed and verified work, and then a million callbacks. It prints what the
- * process holds after each stretch, and fails if anything grows. See {@code docs/safety.md}.
+ * process holds after each stretch, and fails if anything grows..
  */
 final class Soak {
     private static final int THREADS = 16;

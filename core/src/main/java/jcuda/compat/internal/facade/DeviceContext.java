@@ -28,12 +28,12 @@ public final class DeviceContext {
 
     private final long handle;
     private final int ordinal;
-    private final Resource lifetime;
+    private final Resource resource;
 
     private DeviceContext(long handle, int ordinal, Runnable release) {
         this.handle = handle;
         this.ordinal = ordinal;
-        this.lifetime = new Resource("device", ObjectKind.CONTEXT.findLive(handle), release);
+        this.resource = new Resource("device", ObjectKind.CONTEXT.findLive(handle), release);
     }
 
     /** Retains the context that the runtime API uses on the device. */
@@ -68,8 +68,8 @@ public final class DeviceContext {
         return ordinal;
     }
 
-    public Resource lifetime() {
-        return lifetime;
+    public Resource resource() {
+        return resource;
     }
 
     /**
@@ -95,7 +95,7 @@ public final class DeviceContext {
     public Resource own(String name, Function<Frame, NativeObject> create, Consumer<NativeObject> destroy) {
         return call(frame -> {
             NativeObject object = create.apply(frame);
-            return lifetime.own(name, object, () -> release(object, destroy));
+            return resource.own(name, object, () -> release(object, destroy));
         });
     }
 
@@ -115,7 +115,7 @@ public final class DeviceContext {
                 for (Resource each : used) {
                     each.use(frame);
                 }
-                lifetime.use(frame);
+                resource.use(frame);
                 push(frame);
                 return work.apply(frame);
             }
@@ -146,9 +146,9 @@ public final class DeviceContext {
         VirtualThreads.pinned(() -> {
             try (Frame frame = Frame.open()) {
                 subject.use(frame);
-                lifetime.use(frame);
-                if (stream.lifetime() != null) {
-                    stream.lifetime().use(frame);
+                resource.use(frame);
+                if (stream.resource() != null) {
+                    stream.resource().use(frame);
                 }
                 push(frame);
                 if (locking) {

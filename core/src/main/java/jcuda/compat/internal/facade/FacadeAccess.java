@@ -13,7 +13,7 @@ public interface FacadeAccess {
 
     StreamHandle handleOf(CudaStream stream);
 
-    Resource lifetimeOf(Memory<?> memory);
+    Resource resourceOf(Memory<?> memory);
 
     /** Throws if the memory is closed. */
     <A> Region<A> regionOf(Memory<A> memory);

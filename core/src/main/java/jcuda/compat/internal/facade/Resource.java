@@ -61,11 +61,11 @@ public final class Resource {
 
     /** For what is freed when it or this is closed. The caller must be using this. */
     Resource own(String childName, NativeObject child, Runnable childRelease) {
-        Resource lifetime = new Resource(childName, this, child, childRelease, false);
+        Resource resource = new Resource(childName, this, child, childRelease, false);
         synchronized (owned) {
-            owned.add(lifetime);
+            owned.add(resource);
         }
-        return lifetime;
+        return resource;
     }
 
     /** For a view that need not be closed. A part of a part belongs to the whole, so no chain can grow. */

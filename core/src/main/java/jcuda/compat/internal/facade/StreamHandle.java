@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stream that work goes to.
  *
- * @param lifetime null for the default stream, and for one that legacy code has given to a library
+ * @param resource null for the default stream, and for one that legacy code has given to a library
  */
-public record StreamHandle(long value, @Nullable Resource lifetime) {
+public record StreamHandle(long value, @Nullable Resource resource) {
     public static final StreamHandle DEFAULT = new StreamHandle(0, null);
 
     /** Under this handle each thread has another stream. */
@@ -16,13 +16,13 @@ public record StreamHandle(long value, @Nullable Resource lifetime) {
 
     /** Whether its value is certain to mean the same stream as before. */
     boolean isStillTheSame() {
-        return value == 0 || (value != PER_THREAD && lifetime != null && lifetime.isOpen());
+        return value == 0 || (value != PER_THREAD && resource != null && resource.isOpen());
     }
 
     /** Keeps it from being destroyed until the frame closes, and returns whether it is still the same. */
     boolean tryUse(Frame frame) {
-        if (lifetime != null) {
-            lifetime.retain(frame);
+        if (resource != null) {
+            resource.retain(frame);
         }
         return isStillTheSame();
     }

@@ -27,8 +27,8 @@ public final class StreamOrder {
     }
 
     public long allocate(Frame frame, long bytes) {
-        if (own.lifetime() != null) {
-            own.lifetime().use(frame);
+        if (own.resource() != null) {
+            own.resource().use(frame);
         }
         long address = frame.slot();
         int status = Backend.DRIVER.get().cuMemAllocAsync(address, bytes, own.value());

@@ -13,6 +13,9 @@ public final class LinkerPreloads {
         // JNA unpacks itself into a temporary file, whose name is random.
         return Platform.HAS_FFM
                 ? List.of(() -> Linkers.linker().linkCFunction("puts", Signature.parse("int(long)")))
-                : List.of(() -> new SecureRandom().nextLong(), () -> JnaLinker.preload());
+                : List.of(() -> new SecureRandom().nextLong(), () -> {
+                    Linkers.linker();
+                    JnaLinker.preload();
+                });
     }
 }

@@ -4,7 +4,7 @@ package io.github.jcudacompat.benchmarks.report;
 public enum Entrant {
     LEGACY("Legacy API"),
     FACADE("Facade"),
-    UPSTREAM("Upstream"),
+    UPSTREAM("JCuda"),
     JAVACPP("JavaCPP"),
     C("C");
 

@@ -145,7 +145,7 @@ record Tables(Results results) {
     }
 
     private static Stream<String> bothWays() {
-        return Stream.of("Upload", "Upstream's", "Download", "Upstream's");
+        return Stream.of("Upload", "JCuda's", "Download", "JCuda's");
     }
 
     private static String sizeAndUnit(int bytes, boolean timed) {

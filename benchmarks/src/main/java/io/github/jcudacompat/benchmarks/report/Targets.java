@@ -52,13 +52,13 @@ final class Targets {
     private void judgeCopies() {
         for (Setting setting : Setting.values()) {
             double most = setting == Setting.ONE_CORE ? ONE_CORE_LIMIT : NOISE;
-            atMost(setting.title + ": " + most + " of upstream's time", most, copies(setting), this::timesUpstream);
+            atMost(setting.title + ": " + most + " of JCuda's time", most, copies(setting), this::timesUpstream);
         }
         for (Setting setting : EnumSet.range(Setting.ALL_CORES, Setting.TWO_CORES)) {
             atMost(setting.title + ": CPU time within its limit", 1, copies(setting), this::shareOfCpuLimit);
         }
         List<Case> copies = copies(Setting.ALL_CORES);
-        atLeast("1 MiB: 1.9 of upstream's rate", 1.9, sized(copies, 1), c -> 1 / timesUpstream(c));
+        atLeast("1 MiB: 1.9 of JCuda's rate", 1.9, sized(copies, 1), c -> 1 / timesUpstream(c));
         atLeast("16 MiB: 0.8 of the pinned rate", 0.8, sized(copies, 16), c -> 1 / times(c, Entrant.C));
         atLeast("256 MiB: 0.9 of the pinned rate", 0.9, sized(copies, 256), c -> 1 / times(c, Entrant.C));
 
@@ -76,18 +76,18 @@ final class Targets {
 
     private void judgeCalls() {
         List<Case> trivial = cases(List.of(Work.GET_DEVICE, Work.SET_POINTER_MODE), LEGACY, jdk -> jdk >= FFM_JDK);
-        atMost("Trivial calls on FFM: 0.75 of upstream's time", 0.75, trivial, this::timesUpstream);
+        atMost("Trivial calls on FFM: 0.75 of JCuda's time", 0.75, trivial, this::timesUpstream);
         atMost("Trivial calls on FFM: no bytes of garbage", 0, trivial, c -> (double) Math.round(
                 results.of(c.work, c.entrant, c.jdk, sample -> sample.figures().garbage())
                         .median()));
         List<Case> onFfm = cases(Work.launches(), OURS, jdk -> jdk >= FFM_JDK);
         atMost("Launches on FFM: 1.1 of C's time", 1.1, onFfm, c -> timesC(c, c.entrant));
         List<Case> onJna = cases(Work.launches(), OURS, jdk -> jdk < FFM_JDK);
-        atMost("Launches on JNA: upstream's time", 1, onJna, c -> timesC(c, c.entrant) / timesC(c, Entrant.UPSTREAM));
+        atMost("Launches on JNA: JCuda's time", 1, onJna, c -> timesC(c, c.entrant) / timesC(c, Entrant.UPSTREAM));
         List<Case> product = cases(List.of(Work.PRODUCT), OURS, jdk -> true);
-        atLeast("A large product: 2.5 of upstream's speed", 2.5, product, c -> 1 / timesUpstream(c));
+        atLeast("A large product: 2.5 of JCuda's speed", 2.5, product, c -> 1 / timesUpstream(c));
         atMost(
-                "Start-up: 100 ms more than upstream",
+                "Start-up: 100 ms more than JCuda",
                 100,
                 cases(List.of(Work.FIRST_CALL), LEGACY, jdk -> true),
                 c -> (nanos(c, c.entrant) - nanos(c, Entrant.UPSTREAM)) / 1e6);

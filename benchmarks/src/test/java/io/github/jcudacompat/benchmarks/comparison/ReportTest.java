@@ -49,7 +49,7 @@ class ReportTest {
     @Test
     void launchIsComparedWithCInItsOwnProcess() throws IOException {
         assertLine("| SAXPY of 256 | 17 | 1.00 ±0% | 1.00 ±0% | 5.00 ±0% | 5.00 ±0% |");
-        assertLine("| Launches on JNA: upstream's time | 6 of 6 |"
+        assertLine("| Launches on JNA: JCuda's time | 6 of 6 |"
                 + " `cuLaunchKernel` with 4 parameters, JDK 17 | 0.20 | met |");
     }
 

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 /** {@code jcuda-compat demo}. */
 @Command(
         name = "demo",
-        description = "Multiplies matrices with a program that was compiled against upstream JCuda:"
+        description = "Multiplies matrices with a program that was compiled against JCuda:"
                 + " on the GPU if there is one, and else on the CPU.")
 final class DemoCommand implements Callable<Integer> {
     /** A CPU takes a second for what a GPU does in milliseconds. */

@@ -18,7 +18,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import jcuda.compat.internal.link.CType;
 import jcuda.compat.internal.link.Linker;
-import jcuda.compat.internal.link.Linkers;
 import jcuda.compat.internal.link.NativeMemory;
 import jcuda.compat.internal.link.SharedLibrary;
 import jcuda.compat.internal.link.Signature;
@@ -48,7 +47,6 @@ public final class JnaLinker implements Linker {
 
     /** Initialises what linking a function needs, while the caller's thread opens a library. */
     public static void preload() {
-        Linkers.linker();
         try {
             Class.forName("com.sun.jna.Structure$FFIType");
         } catch (ClassNotFoundException otherRelease) {

@@ -46,6 +46,8 @@ import jcuda.compat.internal.api.RuntimeLayouts.CudaDeviceProp;
  * One that is not listed is 0, as all those of textures are.
  */
 record Attribute(int code, int offset, int bytes, int value) {
+    static final int PITCH_UNIT = 512;
+
     private static final int NOT_A_PROPERTY = -1;
     private static final int LAST_CODE = 147;
     private static final int INT = Integer.BYTES;
@@ -55,7 +57,7 @@ record Attribute(int code, int offset, int bytes, int value) {
     private static final List<Attribute> TRUE_OF_THE_CPU = List.of(
             new Attribute(cudaDevAttrMultiProcessorCount, CudaDeviceProp.multiProcessorCount, INT, CORES),
             new Attribute(cudaDevAttrMaxPitch, CudaDeviceProp.memPitch, SIZE, Integer.MAX_VALUE),
-            new Attribute(cudaDevAttrTextureAlignment, CudaDeviceProp.textureAlignment, SIZE, DeviceMemory.PITCH_UNIT),
+            new Attribute(cudaDevAttrTextureAlignment, CudaDeviceProp.textureAlignment, SIZE, PITCH_UNIT),
             new Attribute(cudaDevAttrGpuOverlap, CudaDeviceProp.deviceOverlap, INT, 1),
             new Attribute(cudaDevAttrAsyncEngineCount, CudaDeviceProp.asyncEngineCount, INT, 2),
             new Attribute(cudaDevAttrCanMapHostMemory, CudaDeviceProp.canMapHostMemory, INT, 1),

@@ -24,7 +24,6 @@ import jcuda.compat.internal.shape.Shape;
 
 /** Allocating and freeing device memory. */
 public final class DeviceMemory {
-    static final int PITCH_UNIT = 512;
 
     /** A pool here caches nothing, so it is no more than a handle. */
     private static final HandleTable<Object> POOLS = new HandleTable<>("memory pool", Status.INVALID_VALUE);
@@ -54,7 +53,7 @@ public final class DeviceMemory {
 
     @Implements("cudaMallocPitch")
     static void allocatePitched(Api api, long pointer, long pitch, long width, long rows) {
-        long rowBytes = Shape.plus(width, PITCH_UNIT - 1) & -PITCH_UNIT;
+        long rowBytes = Shape.plus(width, Attribute.PITCH_UNIT - 1) & -Attribute.PITCH_UNIT;
         allocate(api, pointer, Shape.times(rowBytes, rows));
         Host.putLong(pitch, rowBytes);
     }

@@ -5,7 +5,21 @@ import io.github.jcudacompat.generator.model.ConstantGroup;
 import io.github.jcudacompat.generator.model.ConstantGroup.Constant;
 import java.util.List;
 
-/** Reads a {@code .constants} table. */
+/**
+ * Reads a {@code .constants} table.
+ *
+ * <p>These options reproduce JCuda's {@code stringFor}:
+ *
+ * <ul>
+ *   <li>{@code joined}, on a class: the text lists the bits that are set.
+ *   <li>{@code invalid=}, on a class: the name that it prints for an unknown value.
+ *   <li>{@code unprinted}: the constant's value gets another name, or none.
+ *   <li>{@code printed=}: it gets this text.
+ *   <li>{@code always}: a joined text always has it.
+ * </ul>
+ *
+ * <p>A constant with {@code handle=} is final unless it is {@code assignable}.
+ */
 final class ConstantsTable {
     private ConstantsTable() {}
 

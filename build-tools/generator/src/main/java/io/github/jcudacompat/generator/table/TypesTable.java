@@ -14,7 +14,22 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** Reads the {@code .types} tables: handles, structs, and the names of hand-written classes. */
+/**
+ * Reads the {@code .types} tables: handles, structs, and the names of hand-written classes.
+ *
+ * <p>These options reproduce JCuda's constructors and texts:
+ *
+ * <ul>
+ *   <li>{@code constructor}: a struct has one of all fields. {@code int-constructor} takes int for long.
+ *   <li>{@code old-constructor}: it has a deprecated one of the fields that are not final.
+ *   <li>{@code text=}: the style of {@code toString}, one of {@code Struct.Text}.
+ *   <li>{@code title=}: the heading of {@code toFormattedString}.
+ *   <li>{@code label=}: the name of a struct or a field in the text, if that is not its name in C.
+ *   <li>{@code enum=}: the class that names a field's value. {@code shown=} is an expression for its text.
+ *   <li>{@code unprinted}: the text leaves the field out. {@code also=} prints another once more after it.
+ *   <li>{@code decimal}: a handle prints its value in decimal.
+ * </ul>
+ */
 final class TypesTable {
     private final TypeScope scope;
     private final List<Handle> handles = new ArrayList<>();

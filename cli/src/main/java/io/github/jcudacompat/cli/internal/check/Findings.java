@@ -93,7 +93,7 @@ final class Findings {
             int classes = holder.hasOurClasses ? 0 : holder.copiedClasses.size();
             String remedy = classes > 0
                     ? "Put " + ours + " before it on the class path, as 'jcuda-compat run'"
-                            + " does. If it is upstream's own jar, or lies inside an archive,"
+                            + " does. If it is JCuda's own jar, or lies inside an archive,"
                             + " exclude it from the build."
                     : "Nothing loads these once " + ours + " come first on the class path." + " Remove them.";
             if (classes > 0 || !holder.natives.isEmpty()) {

@@ -42,6 +42,6 @@ final class Unsupported {
     }
 
     private static String effectOf(String kind) {
-        return kind.equals("retired") ? "It gives \"not supported\": " : "It throws, as upstream's does: ";
+        return kind.equals("retired") ? "It gives \"not supported\": " : "It throws, as JCuda's does: ";
     }
 }
