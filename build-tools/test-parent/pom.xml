@@ -20,6 +20,8 @@
     <maven.install.skip>true</maven.install.skip>
     <gpu.tests>**/conformance/*Test,**/facade/*Test,**/safety/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
     <slow.tests>**/safety/SweepTest,**/safety/HostTest</slow.tests>
+    <!-- Some tests need one array of 2 GiB. G1 never moves large objects, so it may find no gap for that. -->
+    <large.heap>-Xmx3g -Xmn256m -XX:+UseSerialGC</large.heap>
   </properties>
 
   <dependencies>
@@ -78,7 +80,7 @@
                 <include>${gpu.tests}</include>
               </includes>
               <excludedGroups>cpu-only</excludedGroups>
-              <argLine>--enable-native-access=ALL-UNNAMED -Xmx3g</argLine>
+              <argLine>--enable-native-access=ALL-UNNAMED ${large.heap}</argLine>
               <forkCount>1</forkCount>
               <reuseForks>true</reuseForks>
             </configuration>
@@ -100,7 +102,7 @@
                 <exclude>${slow.tests}</exclude>
               </excludes>
               <excludedGroups>gpu-only</excludedGroups>
-              <argLine>--enable-native-access=ALL-UNNAMED -Xmx3g -Djcuda.test.strict=true</argLine>
+              <argLine>--enable-native-access=ALL-UNNAMED ${large.heap} -Djcuda.test.strict=true</argLine>
               <reuseForks>true</reuseForks>
               <reportNameSuffix>cpu</reportNameSuffix>
               <environmentVariables>

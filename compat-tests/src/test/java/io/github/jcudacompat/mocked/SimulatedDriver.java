@@ -120,7 +120,7 @@ final class SimulatedDriver implements Answer<Integer> {
                 .forEach(row -> copy(target + row * targetPitch, source + row * sourcePitch, width));
     }
 
-    /** Asking makes the GPU no faster: it gets through one copy for every few questions. */
+    /** Asking makes the GPU no faster: it gets through one copy forevery few questions. */
     private int poll(int count) {
         if (done < count && ++polls % 3 == 0) {
             runUpTo(done + 1);

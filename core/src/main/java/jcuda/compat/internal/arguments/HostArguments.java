@@ -58,7 +58,7 @@ public final class HostArguments {
         return value;
     }
 
-    /** Returns the address, or that of a copy if it does not suit a value of that size. cuBLAS would die of it. */
+    /** Returns the address, or that of a copy if it does not suit a value of that size. cuBLAS would crash on it. */
     public static long aligned(Frame frame, long address, long bytes) {
         if (bytes <= 0 || bytes > MAX_PLAIN_BYTES || address % Math.min(Long.lowestOneBit(bytes), MAX_ALIGNMENT) == 0) {
             return address;

@@ -7,7 +7,7 @@ import jcuda.compat.internal.shape.Shape;
 import jcuda.runtime.cudaExtent;
 import jcuda.runtime.cudaPitchedPtr;
 
-/** Checks the few numbers that CUDA uses without a look, and dies of. The tables name the method. */
+/** Checks the few numbers that CUDA does not check, and crashes on. The tables name the method. */
 public final class NumberChecks {
     private NumberChecks() {}
 

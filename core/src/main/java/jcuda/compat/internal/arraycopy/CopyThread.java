@@ -7,7 +7,7 @@ import jcuda.compat.internal.platform.IdleTimer;
 import jcuda.compat.internal.platform.linux.Cores;
 import org.jspecify.annotations.Nullable;
 
-/** A daemon thread that does its duty each time it is woken. It exists only while that happens often enough. */
+/** A daemon thread that runs its task each time it is woken, and ends when it has been idle for a while. */
 public final class CopyThread {
     private enum State {
         ABSENT,
@@ -16,18 +16,18 @@ public final class CopyThread {
     }
 
     private final String name;
-    private final Runnable duty;
+    private final Runnable task;
     private final AtomicReference<State> state = new AtomicReference<>(State.ABSENT);
     private volatile @Nullable Thread thread;
     private volatile int core = Cores.UNKNOWN;
     private volatile long restEnds = System.nanoTime();
 
-    CopyThread(String name, Runnable duty) {
+    CopyThread(String name, Runnable task) {
         this.name = name;
-        this.duty = duty;
+        this.task = task;
     }
 
-    /** The core that it last found itself on, if it is doing its duty. */
+    /** The core that it last found itself on, while it runs its task. */
     int core() {
         return core;
     }
@@ -72,7 +72,7 @@ public final class CopyThread {
 
     private void live() {
         do {
-            duty.run();
+            task.run();
             core = Cores.UNKNOWN;
         } while (parkUntilWoken());
     }

@@ -46,7 +46,7 @@ public final class CopyThreads {
     private volatile long lastCopyEnded;
     private volatile long runBytes;
 
-    /** The time in which the first few workers help with a copy. Closing it stops the copy. */
+    /** Assigns the first few workers to a copy. Closing it stops the copy. */
     public final class Assignment implements AutoCloseable {
         private final SlicedCopy sliced;
         private final int helpers;

@@ -27,7 +27,7 @@ public final class SlicedCopy {
         CONTIGUOUS,
 
         /**
-         * They are dealt out like cards. Staging memory lies in the caches of the cores that last touched it, and one
+         * They are interleaved. Staging memory lies in the caches of the cores that last touched it, and one
          * core yields it to the GPU at less than half the rate of the link. This way the GPU draws on several at once.
          */
         DEALT

@@ -191,7 +191,7 @@ public final class Callbacks {
             IntConsumer action = waiting != null ? waiting.action() : actionOf(key);
             Objects.requireNonNull(action, "CUDA ran a callback that had ended").accept(status);
         });
-        // Not before, since one that is still running would hold up the end of the process too.
+        // Not before, since one that is still running would delay the end of the process too.
         if (WAITING.remove(key) == null && LAUNCHED_NODES.decrementAndGet() < 0) {
             ExitHook.onNewCallback();
         }

@@ -7,7 +7,7 @@ import jcuda.compat.internal.platform.linux.ExitHandlers;
 
 /**
  * Gives outstanding callbacks time to finish when the JVM exits. One that is left would block on entering the halted
- * JVM, and CUDA's exit handlers would wait for it for ever. Only then does the process skip C's exit handlers, which
+ * JVM, and CUDA's exit handlers would then deadlock. Only then does the process skip C's exit handlers, which
  * leaves the cleaning up to the system. Windows ends all threads first, and needs no skipping.
  */
 final class ExitHook {

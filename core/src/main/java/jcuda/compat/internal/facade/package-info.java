@@ -1,4 +1,4 @@
-/** What the facade's resources are made of: lifetimes, the context that their calls run in, and their errors. */
+/** What the facade's resources are made of: their ownership, the context that their calls run in, and their errors. */
 @NullMarked
 package jcuda.compat.internal.facade;
 

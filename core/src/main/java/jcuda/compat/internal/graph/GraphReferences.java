@@ -146,7 +146,7 @@ public final class GraphReferences {
     }
 
     private static synchronized @Nullable GraphReferences of(@Nullable NativeObject graph) {
-        // What is inside a child node hangs off its parent, so that it goes as soon as the node or the parent does.
+        // What is inside a child node belongs to its parent, so that it is released with either.
         NativeObject node = graph == null ? null : graph.owner();
         if (node != null) {
             GraphReferences parent = of(node.owner());

@@ -53,7 +53,7 @@ public final class ModuleCauses {
             if (status == CUDA_ERROR_FILE_NOT_FOUND) {
                 return "there is no file " + file;
             }
-            // CUDA has emptied a pipe, and a second reader would wait for ever.
+            // CUDA has emptied a pipe, and a second reader would wait forever.
             if (!OF_THE_IMAGE.contains(status)
                     || Files.readAttributes(file, BasicFileAttributes.class).isOther()) {
                 return "";

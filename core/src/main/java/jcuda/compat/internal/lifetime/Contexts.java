@@ -11,8 +11,8 @@ import jcuda.compat.internal.stream.StreamLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The contexts that own something. They go by CUDA's number, since a primary context keeps its handle through a reset.
- * A driver before CUDA 12 has no such numbers, and its contexts own nothing here.
+ * The contexts that own something. The key is CUDA's ID, since a primary context keeps its handle through a reset.
+ * A driver before CUDA 12 has no such IDs, and its contexts own nothing here.
  *
  * <p>CUDA frees any other context when it ends, and would read that memory if it were asked about the handle. One that
  * we did not see made is taken to be primary.

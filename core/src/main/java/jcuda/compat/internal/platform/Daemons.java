@@ -1,6 +1,6 @@
 package jcuda.compat.internal.platform;
 
-/** Makes our threads. They hold up no exit, and keep nothing of the thread that happened to start them. */
+/** Makes our threads. They do not keep the JVM alive, and inherit nothing from their creator. */
 public final class Daemons {
     private Daemons() {}
 

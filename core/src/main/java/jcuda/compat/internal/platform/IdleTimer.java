@@ -6,7 +6,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongPredicate;
 
 /**
- * Has what is idle released, on a thread that exists only while there is something to release. So it works for a class
+ * Releases idle resources, on a thread that exists only while there is something to release. So it works for a class
  * loader that has been discarded, and does not keep that loader alive afterwards.
  */
 public final class IdleTimer {

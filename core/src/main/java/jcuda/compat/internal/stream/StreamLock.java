@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps other threads' work from landing between the calls that make up one copy. CUDA locks its own copies of pageable
- * memory in the same way, so this holds up no call that CUDA would let pass: two calls conflict if they have the same
+ * memory in the same way, so this blocks no call that CUDA would let pass: two calls conflict if they have the same
  * stream, or if they have the same context and one is on the legacy stream.
  *
  * <p>Such a copy takes an exclusive lock, and every other call that enqueues work a shared one.

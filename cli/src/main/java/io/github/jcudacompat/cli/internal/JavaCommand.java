@@ -121,7 +121,7 @@ record JavaCommand(
         for (String setting : List.of("Add-Opens", "Add-Exports")) {
             Arrays.stream(Objects.requireNonNullElse(manifest.getValue(setting), "")
                             .split(" ", -1))
-                    // java -jar passes over what is not MODULE/PACKAGE, where the option would be an error.
+                    // java -jar ignores what is not MODULE/PACKAGE, where the option would be an error.
                     .filter(target -> target.matches("[^/=]+/[^/=]+"))
                     .forEach(target ->
                             options.add("--" + setting.toLowerCase(Locale.ROOT) + "=" + target + "=ALL-UNNAMED"));

@@ -20,6 +20,6 @@ sealed interface PinnedMemory permits MappedMemory, RegisteredMemory {
     /** Lets the current context reach it, and returns whether that has succeeded. */
     boolean pin(DriverApi driver);
 
-    /** Gives it back to the system, unless that would hold up the program. It needs no context. */
+    /** Gives it back to the system, unless that would block the program. It needs no context. */
     boolean tryFree();
 }

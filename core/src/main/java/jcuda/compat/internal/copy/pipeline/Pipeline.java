@@ -11,7 +11,7 @@ import jcuda.driver.CUresult;
 
 /**
  * Copies between a Java array and the device in blocks, through a {@link Ring} of pinned memory. While the GPU copies
- * some blocks, the {@link CopyThreads} fills or empties the slots of others.
+ * some blocks, the {@link CopyThreads} fill or empty the slots of others.
  *
  * <p>Only the calling thread calls CUDA, and only on the caller's stream, which keeps CUDA's ordering. It uses the
  * driver API, which keeps the runtime's last error. The array is never pinned, so the garbage collector is free.

@@ -5,7 +5,7 @@ import java.util.function.IntToLongFunction;
 /**
  * The slots of staging memory that the blocks of a copy pass through, each in turn.
  *
- * @param slotBytes a power of two, so that slots share a buffer without a rest
+ * @param slotBytes a power of two, so that slots share a buffer without a remainder
  * @param buffers gives the address of each buffer
  */
 record Ring(int size, int slotBytes, IntToLongFunction buffers) {

@@ -11,7 +11,7 @@ import jcuda.compat.internal.platform.Unchecked;
  * Copies to and from the heap with C's {@code memcpy}. Unlike the JVM's own loop, it overwrites whole cache lines
  * without reading them first, which counts when many threads copy at once.
  *
- * <p>This is the only critical call. It cannot block, and holds up the garbage collector no longer than that loop.
+ * <p>This is the only critical call. It cannot block, and delays the garbage collector no longer than that loop.
  */
 final class BulkCopy {
     /** Below this, {@code memcpy} uses much the same loop. */

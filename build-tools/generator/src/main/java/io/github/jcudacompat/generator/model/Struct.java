@@ -84,7 +84,7 @@ public record Struct(
         return offsets;
     }
 
-    /** The size to allocate, which is enough for every CUDA version. */
+    /** The size to allocate, which is enough forevery CUDA version. */
     public int bytes() {
         int end = offsets(Majors.PRESENTED).entrySet().stream()
                 .mapToInt(entry -> entry.getValue() + entry.getKey().bytes())

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Retention(RetentionPolicy.RUNTIME)
 @ExtendWith(GpuExtension.class)
 public @interface Conformance {
-    /** The tag of a test that upstream would fail, or die of. */
+    /** The tag of a test that JCuda would fail, or crash on. */
     String CORRECTED = "corrected";
 
     /** The tag of a test that on upstream needs its largest native library. */

@@ -74,7 +74,7 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, boolean onGpu) {
     }
 
     private void addNumbers(List<Mistake> mistakes, Slot slot) {
-        // A stream would wait for ever, and managed memory may be far larger than the card's.
+        // A stream would wait forever, and managed memory may be far larger than the card's.
         if (slot.is("cuStreamWait\\w+ value") || (onGpu && slot.is("\\w+Managed \\w*size"))) {
             return;
         }

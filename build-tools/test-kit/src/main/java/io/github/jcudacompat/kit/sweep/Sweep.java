@@ -66,7 +66,7 @@ final class Sweep {
         restoreContext();
     }
 
-    /** Takes the library's name, the journal, and the number of mistakes to pass over. */
+    /** Takes the library's name, the journal, and the number of mistakes to skip. */
     public static void main(String[] args) throws Exception {
         EntryClasses.setLogLevel(LogLevel.LOG_QUIET);
         try (PrintStream journal = new PrintStream(new FileOutputStream(args[1], true))) {

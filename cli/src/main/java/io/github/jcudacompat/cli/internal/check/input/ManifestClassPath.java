@@ -20,7 +20,7 @@ final class ManifestClassPath {
 
     private ManifestClassPath() {}
 
-    /** Those that exist: Java passes over the others too. */
+    /** Those that exist: Java ignores the others too. */
     static List<Path> of(ZipFile jar, Path path) throws IOException {
         ZipEntry entry = jar.getEntry(JarFile.MANIFEST_NAME);
         if (entry == null) {
