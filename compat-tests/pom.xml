@@ -229,7 +229,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
-          <!-- Each of these puts back the interfaces that it has swapped for mocks, so they share a JVM. -->
+          <!-- Each class has a JVM of its own, since its made-up handles stay in the process's tables. -->
           <execution>
             <id>mocked</id>
             <goals>
@@ -240,7 +240,6 @@
                 <include>**/mocked/*Test</include>
               </includes>
               <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Xshare:off "-javaagent:${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar"</argLine>
-              <reuseForks>true</reuseForks>
             </configuration>
           </execution>
           <!-- With enough helpers that copies are cut up as on a large machine. -->
