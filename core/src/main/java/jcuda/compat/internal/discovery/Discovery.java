@@ -237,7 +237,10 @@ public final class Discovery {
     }
 
     private Place withWheelOf(NativeLibrary wanted, Place place) {
-        return place.withWheel(wanted.packages().orElseThrow().wheelFolder() + (machine.windows() ? "/bin" : "/lib"));
+        Optional<NativeLibrary.Packages> packages = wanted.packages();
+        return packages.isEmpty()
+                ? place
+                : place.withWheel(packages.get().wheelFolder() + (machine.windows() ? "/bin" : "/lib"));
     }
 
     private String whatIsMissing(NativeLibrary wanted) {
@@ -253,9 +256,11 @@ public final class Discovery {
         String home = machine.home();
         String remedy = home != null
                 ? "jcuda.home is " + Machine.printable(home) + ", which " + whatIsWrongWith(home)
-                : "install the CUDA toolkit (or the conda-forge package "
-                        + wanted.packages().orElseThrow().conda()
-                        + "), or name an installation that has it with -Djcuda.home.";
+                : "install the CUDA toolkit"
+                        + wanted.packages()
+                                .map(each -> " (or the conda-forge package " + each.conda() + ")")
+                                .orElse("")
+                        + ", or name an installation that has it with -Djcuda.home.";
         return "Cannot load " + wanted.title() + " (" + (files.isEmpty() ? "none exists" : files) + reason + "): "
                 + remedy;
     }

@@ -24,7 +24,7 @@ public final class RejectedArgument extends IllegalArgumentException {
 
     /** Leaves the reason for the failure's report, and returns the library's status, or throws if it has none. */
     public int toStatus(NativeLibrary library) {
-        if (!library.statuses().containsKey(Failure.INVALID_VALUE)) {
+        if (!library.statuses().containsKey(failure) && !library.statuses().containsKey(Failure.INVALID_VALUE)) {
             throw this;
         }
         LastExplanation.leave(String.valueOf(getMessage()));

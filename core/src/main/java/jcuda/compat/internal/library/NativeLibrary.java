@@ -51,7 +51,10 @@ public interface NativeLibrary {
     /** Its name as NVIDIA writes it, such as "NVRTC". No two libraries have the same. */
     String title();
 
-    /** Its status for each kind of failure. A kind that is left out falls back as {@link Failure} says. */
+    /**
+     * Its status for each kind of failure. A kind that is left out falls back as {@link Failure} says. If the library
+     * has no status for an invalid value either, a rejected argument of that kind throws.
+     */
     Map<Failure, Integer> statuses();
 
     /** Its files in a toolkit. There are none if it comes with the driver. */
