@@ -41,6 +41,12 @@
     <module>cublas</module>
     <module>cublas/tests</module>
     <module>cpu</module>
+    <module>siblings/curand</module>
+    <module>siblings/cufft</module>
+    <module>siblings/cusparse</module>
+    <module>siblings/cusolver</module>
+    <module>siblings/cpu</module>
+    <module>siblings/tests</module>
     <module>examples</module>
     <module>examples/facade</module>
     <module>examples/nd4j</module>

@@ -8,7 +8,6 @@ import java.util.function.Consumer;
 import jcuda.compat.CudaStream;
 import jcuda.compat.blas.internal.api.CublasApi;
 import jcuda.compat.blas.internal.api.RealRoutines;
-import jcuda.compat.blas.internal.arguments.HandleStreams;
 import jcuda.compat.blas.internal.backend.CublasBackend;
 import jcuda.compat.blas.internal.errors.BlasCauses;
 import jcuda.compat.internal.api.LastExplanation;
@@ -21,6 +20,7 @@ import jcuda.compat.internal.facade.Submission;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.link.CStrings;
 import jcuda.compat.internal.pointer.HandleLookup;
+import jcuda.compat.internal.pointer.HandleStreams;
 import jcuda.compat.internal.pointer.PointerArguments;
 import jcuda.jcublas.cublasHandle;
 import jcuda.jcublas.cublasStatus;
@@ -95,7 +95,11 @@ final class SharedHandle {
                     resource,
                     ofStream);
             chosen = next;
-            HandleStreams.set(resource.nativeObject(), ofStream.nativeObject(), next.value());
+            HandleStreams.set(
+                    resource.nativeObject(),
+                    ofStream.nativeObject(),
+                    next.value(),
+                    CublasBackend.API.get()::cublasGetStream_v2);
         } finally {
             lock.unlock();
         }

@@ -3,6 +3,7 @@ package jcuda.compat.internal.backend;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.DriverCalls;
 import jcuda.compat.internal.api.LastExplanation;
+import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.link.Frame;
 import jcuda.driver.CUdevice_attribute;
 import jcuda.driver.CUlimit;
@@ -16,6 +17,20 @@ public final class Queries {
     /** Returns the answer, in which a 32-bit number is unsigned, or the fallback if there is none. */
     public static long ask(DriverCalls.Query query, long fallback) {
         return DriverCalls.ask(Backend.DRIVER.getIfAvailable(), query, fallback);
+    }
+
+    public static boolean hasContext() {
+        return ask(DriverApi::cuCtxGetCurrent, 0) != 0;
+    }
+
+    /** Gets the thread a context as the runtime would, and returns whether it has one. */
+    public static boolean bindContext() {
+        if (hasContext()) {
+            return true;
+        }
+        // On a thread's first call the runtime makes a context current. Freeing NULL has it do just that.
+        RuntimeApi runtime = Backend.RUNTIME.getIfAvailable();
+        return runtime != null && runtime.cudaFree(0) == 0;
     }
 
     /** Returns an attribute of an address, or 0 if CUDA does not know the address. */

@@ -3,6 +3,7 @@ package jcuda.compat.internal.discovery;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,6 +18,7 @@ final class Attempts {
     private final Machine machine;
     private final Discovery.Opener opener;
     private final Map<String, Set<String>> problemsByPlace = new LinkedHashMap<>();
+    private final List<String> missingDependencies = new ArrayList<>();
 
     Attempts(Machine machine, Discovery.Opener opener) {
         this.machine = machine;
@@ -51,9 +53,20 @@ final class Attempts {
         return Optional.empty();
     }
 
+    /** Notes a library that the wanted one may need, and that was not found. */
+    void lacking(String dependency) {
+        missingDependencies.add(dependency);
+    }
+
     /** The error for a search that has failed. Its first line says what is missing and what to do. */
     UnsatisfiedLinkError failure(String firstLine) {
-        StringBuilder message = new StringBuilder(firstLine).append("\nPlaces tried:");
+        StringBuilder message = new StringBuilder(firstLine);
+        if (!missingDependencies.isEmpty()) {
+            message.append(" It may also need ")
+                    .append(String.join(" and ", missingDependencies))
+                    .append(", which cannot be loaded either.");
+        }
+        message.append("\nPlaces tried:");
         problemsByPlace.forEach((place, problems) -> message.append("\n  ")
                 .append(place)
                 .append(": ")

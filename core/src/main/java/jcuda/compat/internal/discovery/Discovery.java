@@ -118,10 +118,15 @@ public final class Discovery {
         if (!(wanted instanceof RuntimeLibrary) && choice == null) {
             search(RuntimeLibrary.INSTANCE, limits, new Attempts(machine, opener));
         }
-        for (NativeLibrary dependency : wanted.dependencies()) {
-            load(dependency, limits);
-        }
         Attempts attempts = new Attempts(machine, opener);
+        for (NativeLibrary dependency : wanted.dependencies()) {
+            try {
+                load(dependency, limits);
+            } catch (UnsatisfiedLinkError missing) {
+                // Not every version needs it, and the library may find it by itself.
+                attempts.lacking(dependency.title());
+            }
+        }
         return Optional.ofNullable(found.get(wanted.title()))
                 .or(() -> search(wanted, limits, attempts))
                 .orElseThrow(() -> attempts.failure(whatIsMissing(wanted)));
@@ -203,7 +208,7 @@ public final class Discovery {
         Choice source = loaded.choice();
         Found kept = new Found(loaded.library(), source.major());
         origins.put(wanted.title(), origin(fileName(wanted, source.major()), source.place(), remark));
-        choice = choice == null ? source : choice;
+        choice = choice == null && tellsItsVersion(wanted, source.major()) ? source : choice;
         found.put(wanted.title(), kept);
         return kept;
     }
@@ -212,7 +217,8 @@ public final class Discovery {
         List<Place> places = new SearchOrder(machine).forToolkit();
         Choice made = choice;
         if (made != null) {
-            return Stream.concat(Stream.of(made.place()), places.stream())
+            return Stream.of(besideTheRuntime(wanted, made), List.of(made.place()), places)
+                    .flatMap(List::stream)
                     .distinct()
                     .filter(place -> majorsOf(wanted).contains(made.major()))
                     .map(place -> new Choice(place, made.major()))
@@ -224,6 +230,22 @@ public final class Discovery {
                         .map(major -> new Choice(place, major)))
                 .sorted(Comparator.comparing(candidate -> candidate.major() > driverMajor))
                 .toList();
+    }
+
+    /** Where a file's name does not tell its CUDA version, the system's loader could pick that of another one. */
+    private List<Place> besideTheRuntime(NativeLibrary wanted, Choice made) {
+        if (!made.place().isSystemLoader() || tellsItsVersion(wanted, made.major())) {
+            return List.of();
+        }
+        return machine.loaded().find(fileName(RuntimeLibrary.INSTANCE, made.major())).stream()
+                .flatMap(file -> Stream.ofNullable(file.getParent()))
+                .map(folder -> new Place("the runtime's folder", List.of(folder), List.of()))
+                .toList();
+    }
+
+    private boolean tellsItsVersion(NativeLibrary wanted, int major) {
+        List<String> names = machine.fileNames(wanted.files(), major);
+        return majorsOf(wanted).stream().noneMatch(other -> other != major && names.contains(fileName(wanted, other)));
     }
 
     private static List<Integer> majorsOf(NativeLibrary wanted) {
@@ -248,6 +270,7 @@ public final class Discovery {
         String files = majorsOf(wanted).stream()
                 .filter(major -> made == null || major == made.major())
                 .map(major -> fileName(wanted, major))
+                .distinct()
                 .collect(Collectors.joining(" or "));
         String reason = made == null
                 ? ""

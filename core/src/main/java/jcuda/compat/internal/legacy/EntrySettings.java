@@ -79,6 +79,8 @@ public final class EntrySettings {
         if (exceptionsEnabled) {
             throw failure(function, status, reason);
         }
+        LastExplanation.leave(reason);
+        printExplanation(function);
         return status;
     }
 

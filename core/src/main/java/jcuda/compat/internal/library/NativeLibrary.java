@@ -67,7 +67,7 @@ public interface NativeLibrary {
         return List.of();
     }
 
-    /** The libraries that must be loaded before it, wherever they are. */
+    /** The libraries that it may need, and that are loaded before it, wherever they are. */
     default List<NativeLibrary> dependencies() {
         return List.of();
     }
@@ -102,6 +102,16 @@ public interface NativeLibrary {
 
     default Optional<SelfTest> selfTest() {
         return Optional.empty();
+    }
+
+    /** Our artifact that runs it on the CPU back end, if that is not the back end's own. */
+    default Optional<String> cpuArtifact() {
+        return Optional.empty();
+    }
+
+    /** Whether so many programs need it that {@code doctor} counts its absence as a problem. */
+    default boolean isEssential() {
+        return false;
     }
 
     default int statusOf(Failure failure) {

@@ -1,6 +1,8 @@
 package jcuda.compat.internal.pointer;
 
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
 import jcuda.compat.internal.library.NativeLibraries;
@@ -28,6 +30,9 @@ public final class HandleLookup {
                     : newOrSharedKind(type);
         }
     };
+
+    /** By the name of the class, which is the same for its read-only twin. */
+    private static final Map<String, ObjectKind> OF_LIBRARIES = new ConcurrentHashMap<>();
 
     private HandleLookup() {}
 
@@ -125,7 +130,9 @@ public final class HandleLookup {
             case "CUgraphNode" -> ObjectKind.NODE;
             case "CUgraphExec" -> ObjectKind.EXECUTABLE;
             case "CUlinkState" -> ObjectKind.plain("link state");
-            default -> ObjectKind.plain(nounOf(type));
+            default ->
+                OF_LIBRARIES.computeIfAbsent(
+                        type.getName().replace("Const", ""), name -> ObjectKind.plain(nounOf(type)));
         };
     }
 
@@ -134,6 +141,6 @@ public final class HandleLookup {
         return NativeLibraries.ofPackage(type.getPackageName())
                 .filter(library -> type.getSimpleName().matches("[a-z]+Handle"))
                 .map(library -> library.title() + " handle")
-                .orElse(type.getSimpleName());
+                .orElse(type.getSimpleName().replace("Const", ""));
     }
 }

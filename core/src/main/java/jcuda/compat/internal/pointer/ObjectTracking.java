@@ -94,6 +94,20 @@ public final class ObjectTracking {
         }
     }
 
+    public static void streamSet(
+            NativePointerObject handle, @Nullable NativePointerObject stream, HandleStreams.@Nullable Getter getter) {
+        long value = stream == null ? 0 : PointerFields.handle(stream);
+        HandleStreams.set(HandleLookup.objectOf(handle), HandleLookup.objectOf(stream), value, getter);
+    }
+
+    /** Tells the stream that a getter has returned which one it is, however long ago that was destroyed. */
+    public static void streamFetched(NativePointerObject handle, NativePointerObject fetched) {
+        NativeObject stream = HandleStreams.objectOfStream(HandleLookup.objectOf(handle));
+        if (stream != null && stream.value() == PointerFields.handle(fetched)) {
+            HandleLookup.standingFor(fetched, stream);
+        }
+    }
+
     /** Notes physical memory that is new, or that has been imported once more. */
     public static void referenced(NativePointerObject physical) {
         HandleLookup.standingFor(physical, PhysicalMemory.referenced(PointerFields.handle(physical)));

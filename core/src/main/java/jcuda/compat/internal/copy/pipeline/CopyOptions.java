@@ -1,8 +1,5 @@
 package jcuda.compat.internal.copy.pipeline;
 
-import jcuda.compat.internal.api.DriverApi;
-import jcuda.compat.internal.api.RuntimeApi;
-import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Queries;
 
 /**
@@ -14,11 +11,6 @@ import jcuda.compat.internal.backend.Queries;
 public record CopyOptions(long stream, boolean asynchronous, boolean untilArrived, boolean mayBindContext) {
     /** Returns whether the thread has a context, after getting it one as that function would. */
     boolean findContext() {
-        if (Queries.ask(DriverApi::cuCtxGetCurrent, 0) != 0) {
-            return true;
-        }
-        // On a thread's first call the runtime makes a context current. Freeing NULL has it do just that.
-        RuntimeApi runtime = mayBindContext ? Backend.RUNTIME.getIfAvailable() : null;
-        return runtime != null && runtime.cudaFree(0) == 0;
+        return mayBindContext ? Queries.bindContext() : Queries.hasContext();
     }
 }

@@ -1,8 +1,8 @@
 package jcuda.compat.blas.internal.arguments;
 
+import jcuda.compat.internal.arguments.DataTypes;
 import jcuda.compat.internal.copy.Geometry;
 import jcuda.compat.internal.shape.Shape;
-import jcuda.cudaDataType;
 import jcuda.jcublas.cublasComputeType;
 import jcuda.runtime.cudaMemcpyKind;
 
@@ -10,8 +10,6 @@ import jcuda.runtime.cudaMemcpyKind;
 public final class Extents {
     public static final int UPLOAD = cudaMemcpyKind.cudaMemcpyHostToDevice;
     public static final int DOWNLOAD = cudaMemcpyKind.cudaMemcpyDeviceToHost;
-
-    private static final int UNKNOWN = -1;
 
     private Extents() {}
 
@@ -32,23 +30,6 @@ public final class Extents {
                 Shape.times(sourceLd, elemSize));
     }
 
-    /** The bytes of one element of a {@link cudaDataType}, or a negative number if that is not known. */
-    public static int sizeOf(int dataType) {
-        return sizeOfRealPart(dataType) * (isComplex(dataType) ? 2 : 1);
-    }
-
-    public static int sizeOfRealPart(int dataType) {
-        return switch (dataType) {
-            case cudaDataType.CUDA_R_8I, cudaDataType.CUDA_C_8I, cudaDataType.CUDA_R_8U, cudaDataType.CUDA_C_8U -> 1;
-            case cudaDataType.CUDA_R_16F, cudaDataType.CUDA_C_16F, cudaDataType.CUDA_R_16BF, cudaDataType.CUDA_C_16BF ->
-                2;
-            case cudaDataType.CUDA_R_32F, cudaDataType.CUDA_C_32F, cudaDataType.CUDA_R_32I, cudaDataType.CUDA_C_32I ->
-                4;
-            case cudaDataType.CUDA_R_64F, cudaDataType.CUDA_C_64F -> 8;
-            default -> UNKNOWN;
-        };
-    }
-
     /** The bytes of a matrix product's alpha and beta: of the compute type's precision, and complex if C is. */
     public static int sizeOfScale(int computeType, int resultType) {
         int realBytes = switch (computeType) {
@@ -61,21 +42,8 @@ public final class Extents {
                     cublasComputeType.CUBLAS_COMPUTE_32I,
                     cublasComputeType.CUBLAS_COMPUTE_32I_PEDANTIC -> 4;
             case cublasComputeType.CUBLAS_COMPUTE_64F, cublasComputeType.CUBLAS_COMPUTE_64F_PEDANTIC -> 8;
-            default -> UNKNOWN;
+            default -> DataTypes.UNKNOWN;
         };
-        return realBytes * (isComplex(resultType) ? 2 : 1);
-    }
-
-    private static boolean isComplex(int dataType) {
-        return switch (dataType) {
-            case cudaDataType.CUDA_C_8I,
-                    cudaDataType.CUDA_C_8U,
-                    cudaDataType.CUDA_C_16F,
-                    cudaDataType.CUDA_C_16BF,
-                    cudaDataType.CUDA_C_32F,
-                    cudaDataType.CUDA_C_32I,
-                    cudaDataType.CUDA_C_64F -> true;
-            default -> false;
-        };
+        return realBytes * (DataTypes.isComplex(resultType) ? 2 : 1);
     }
 }

@@ -77,6 +77,11 @@ public final class CublasLibrary implements NativeLibrary {
     }
 
     @Override
+    public boolean isEssential() {
+        return true;
+    }
+
+    @Override
     public Optional<SelfTest> selfTest() {
         return Optional.of(new SelfTest("a dot product", "jcuda.compat.blas.internal.selftest.DotProduct"));
     }

@@ -43,7 +43,9 @@ final class ConstantClass {
     }
 
     private static MethodSpec stringFor(ConstantGroup group) {
-        CodeBlock invalid = CodeBlock.of("$S + n", "INVALID " + group.invalid() + ": ");
+        CodeBlock invalid = group.numbered()
+                ? CodeBlock.of("$S + n", "INVALID " + group.invalid() + ": ")
+                : CodeBlock.of("$S", "INVALID " + group.invalid());
         List<Constant> printed = group.constants().stream()
                 .filter(each -> each.printed() != null)
                 .toList();

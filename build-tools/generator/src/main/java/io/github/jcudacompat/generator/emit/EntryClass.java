@@ -1,5 +1,6 @@
 package io.github.jcudacompat.generator.emit;
 
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
@@ -21,27 +22,39 @@ final class EntryClass {
                 .addAnnotation(Specs.USES_DEPRECATED)
                 .addMethod(Specs.PRIVATE_CONSTRUCTOR.toBuilder()
                         .addCode(Specs.origin(library.place()))
-                        .build())
-                .addMethods(settings());
+                        .build());
+        if (legacy.settings() == null) {
+            type.addMethods(settings());
+        }
         if (legacy.initialize()) {
             type.addMethod(initialize(library));
         }
         constants.stream()
                 .filter(group -> group.type().equals(legacy.type()))
                 .forEach(group -> type.addFields(ConstantClass.fields(group)));
-        String explainer =
-                Objects.requireNonNullElse(legacy.explainer(), legacy.status().simpleName() + "::stringFor");
-        String causes = Objects.requireNonNullElse(legacy.causes(), "status -> \"\"");
         type.addField(FieldSpec.builder(Names.SETTINGS, "SETTINGS", Modifier.STATIC, Modifier.FINAL)
-                .initializer("new $T($T::stringFor, $L, $L)", Names.SETTINGS, legacy.status(), explainer, causes)
+                .initializer(settingsOf(legacy))
                 .build());
         library.functions().stream()
                 .filter(function -> !(function.body() instanceof Function.Internal))
                 .forEach(function -> type.addMethod(EntryMethod.of(library, legacy, function)));
 
         JavaFile.Builder file = Specs.file(legacy.type(), type).addStaticImport(Names.LINKERS, "memory");
+        if (legacy.routineStream() != null) {
+            file.addStaticImport(Names.HANDLE_STREAMS, "*").addStaticImport(Names.backend(library), "API");
+        }
         legacy.helpers().forEach(helper -> file.addStaticImport(helper, "*"));
         return file.build();
+    }
+
+    private static CodeBlock settingsOf(Library.Legacy legacy) {
+        if (legacy.settings() != null) {
+            return CodeBlock.of("$L.SETTINGS", legacy.settings());
+        }
+        String explainer =
+                Objects.requireNonNullElse(legacy.explainer(), legacy.status().simpleName() + "::stringFor");
+        String causes = Objects.requireNonNullElse(legacy.causes(), "status -> \"\"");
+        return CodeBlock.of("new $T($T::stringFor, $L, $L)", Names.SETTINGS, legacy.status(), explainer, causes);
     }
 
     private static MethodSpec initialize(Library library) {

@@ -97,7 +97,7 @@ final class EntryMethod {
 
     /** The stream that it enqueues work on, if it does. The copy path takes its locks itself. */
     private Optional<CodeBlock> streamOfWork() {
-        if (function.enqueues()) {
+        if (function.enqueues() && legacy.routineStream() == null) {
             return function.parameters().stream()
                     .filter(Parameter::isStream)
                     .map(stream -> CodeBlock.of("$T.handle($L)", Names.POINTER_ARGUMENTS, stream.name()))
@@ -105,7 +105,7 @@ final class EntryMethod {
                     .or(() -> Optional.of(CodeBlock.of("0")));
         }
         return Optional.ofNullable(legacy.routineStream())
-                .filter(expression -> function.isRoutine())
+                .filter(expression -> function.isRoutine() || function.enqueues())
                 .map(expression -> CodeBlock.of("$L", expression));
     }
 

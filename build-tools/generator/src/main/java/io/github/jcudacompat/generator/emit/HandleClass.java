@@ -13,6 +13,7 @@ final class HandleClass {
 
     static JavaFile of(Handle handle) {
         TypeSpec.Builder type = Specs.publicClass(handle.type(), handle.doc())
+                .addAnnotations(Specs.deprecatedIf(handle.deprecated()))
                 .superclass(Names.NATIVE_POINTER_OBJECT)
                 .addMethod(MethodSpec.constructorBuilder()
                         .addJavadoc("Makes a null handle, for a CUDA call to fill in.\n")
@@ -27,11 +28,29 @@ final class HandleClass {
                     .addStatement("super(other)")
                     .build());
         }
+        addConstMembers(handle, type);
         String start = handle.type().simpleName() + "[nativePointer=" + (handle.decimal() ? "" : "0x");
         String value = handle.decimal() ? "getNativePointer()" : "Long.toHexString(getNativePointer())";
         type.addMethod(Specs.toStringMethod()
                 .addStatement("return $S + $L + $S", start, value, "]")
                 .build());
         return Specs.file(handle.type(), type).build();
+    }
+
+    private static void addConstMembers(Handle handle, TypeSpec.Builder type) {
+        if (handle.mutable() != null) {
+            type.addMethod(MethodSpec.constructorBuilder()
+                    .addParameter(handle.mutable(), "other")
+                    .addStatement("super(other)")
+                    .build());
+        }
+        if (handle.readOnly() != null) {
+            type.addMethod(MethodSpec.methodBuilder("asConst")
+                    .addJavadoc("Returns a read-only handle of the same object.\n")
+                    .addModifiers(Modifier.PUBLIC)
+                    .returns(handle.readOnly())
+                    .addStatement("return new $T(this)", handle.readOnly())
+                    .build());
+        }
     }
 }

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
+import io.github.jcudacompat.generator.model.Converter;
 import io.github.jcudacompat.generator.model.Field;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
@@ -32,6 +33,7 @@ public final class JavaTypes {
             case OBJECT -> ClassName.OBJECT;
             case LONG_SCALAR -> ArrayTypeName.of(TypeName.LONG);
             case HOSTS -> ArrayTypeName.of(Names.POINTER);
+            case CONVERTED -> type.requireConverter().java();
             case HANDLE, ORDINAL, STRUCT, CLASS -> type.requireNamed();
             case DEVICE, ADDRESS, RAW, LASTING, PINNED, HOST, ARGUMENTS, PACKED, SCALAR, SOURCE, TARGET ->
                 Objects.requireNonNullElse(type.named(), Names.POINTER);
@@ -72,7 +74,9 @@ public final class JavaTypes {
         if (parameter.isPlain()) {
             return parameter.kind().isNarrow() ? TypeName.INT : element(parameter.type());
         }
-        return parameter.kind() == Kind.ORDINAL && !parameter.isOut() ? TypeName.INT : TypeName.LONG;
+        Converter converter = parameter.type().converter();
+        boolean isInt = converter != null ? converter.isInt() : parameter.kind() == Kind.ORDINAL;
+        return isInt && !parameter.isOut() ? TypeName.INT : TypeName.LONG;
     }
 
     static TypeName cResult(Function function) {

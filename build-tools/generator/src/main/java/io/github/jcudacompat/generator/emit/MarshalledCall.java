@@ -59,17 +59,13 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         return qualified(call, Names.NUMBER_CHECKS, legacy);
     }
 
-    /** A call may name a helper of its library, or a class beside the entry class. */
+    /** A call may name its class. */
     private static CodeBlock qualified(String call, ClassName byDefault, Library.Legacy legacy) {
         if (!Character.isUpperCase(call.charAt(0))) {
             return CodeBlock.of("$T.$L", byDefault, call);
         }
         String[] parts = call.split("\\.", 2);
-        ClassName named = legacy.helpers().stream()
-                .filter(helper -> helper.simpleName().equals(parts[0]))
-                .findFirst()
-                .orElse(legacy.type().peerClass(parts[0]));
-        return CodeBlock.of("$T.$L", named, parts[1]);
+        return CodeBlock.of("$T.$L", Names.helper(legacy, parts[0]), parts[1]);
     }
 
     private void addSizeQuery(CodeBlock.Builder code, Function.Sized sized) {
@@ -81,6 +77,15 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
     }
 
     private void addCall(CodeBlock.Builder code) {
+        if (function.body() instanceof Function.Rebuilt rebuilt) {
+            Stream<String> dataType = Stream.ofNullable(rebuilt.dataType()).map("jcuda.cudaDataType."::concat);
+            code.addStatement(
+                    "int status = $T.$L($L)",
+                    ClassName.get(library.internals() + ".rebuilt", rebuilt.className()),
+                    rebuilt.method(),
+                    Specs.wrapped(Stream.concat(dataType, arguments())));
+            return;
+        }
         String name = function.requireLink().method();
         Type result = function.result();
         CodeBlock call = call(name, arguments());

@@ -1,5 +1,6 @@
 package io.github.jcudacompat.generator.emit;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
@@ -19,7 +20,8 @@ import java.util.regex.Pattern;
  */
 record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
     /** The names of the parameters that leave a function with nothing to do when they are 0. */
-    private static final Pattern SIZES = Pattern.compile("[mnk]|nrhs|count|batch(Count|Size)|width|height|\\w+InBytes");
+    private static final Pattern SIZES =
+            Pattern.compile("[mnk]b?|nrhs|nnz\\w*|count|batch(Count|Size)|width|height|\\w+InBytes");
 
     private static final CodeBlock NOTHING = CodeBlock.of("");
 
@@ -42,6 +44,9 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         if (parameter.isPlain() || kind == Kind.SOURCE || kind == Kind.TARGET) {
             return new Marshalling(NOTHING, NOTHING, false);
         }
+        if (kind == Kind.CONVERTED) {
+            return converted(Objects.requireNonNull(library.legacy()), parameter);
+        }
         Map<String, Object> names = new HashMap<>();
         names.put("java", parameter.name());
         names.put("c", argument(parameter));
@@ -58,8 +63,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         names.put("handles", Names.HANDLE_LOOKUP);
         names.put("kernel", Names.KERNEL_ARGUMENTS);
         names.put("packed", Names.PACKED_ARGUMENTS);
-        names.put(
-                "handleOf", needsStream(function, parameter) ? Names.handleStreams(library) : Names.POINTER_ARGUMENTS);
+        names.put("handleOf", needsStream(function, parameter) ? Names.HANDLE_STREAMS : Names.POINTER_ARGUMENTS);
         names.put("deviceOf", library.legacy() != null && library.legacy().uncheckedOperands() ? "operand" : "device");
         names.put("unused", unusedIf(library, function, parameter));
         names.put("scalars", Names.scalars(library));
@@ -82,6 +86,27 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
                 usesFrame);
     }
 
+    /** The converter gets the extent as further arguments, and deals with null and with failures itself. */
+    private static Marshalling converted(Library.Legacy legacy, Parameter parameter) {
+        ClassName converter =
+                Names.helper(legacy, parameter.type().requireConverter().className());
+        String extent = parameter.type().extent();
+        String arguments = parameter.name() + (extent == null ? "" : ", " + extent);
+        String c = argument(parameter);
+        CodeBlock before = CodeBlock.of(
+                "$T $L = $T.$L(frame, function, $S, $L);\n",
+                JavaTypes.cType(parameter),
+                c,
+                converter,
+                parameter.isOut() ? "out" : "in",
+                parameter.name(),
+                arguments);
+        CodeBlock after = parameter.isOut()
+                ? CodeBlock.of("if (status == 0) status = $T.store($L, $L);\n", converter, c, arguments)
+                : NOTHING;
+        return new Marshalling(before, after, true);
+    }
+
     private static String check(Parameter parameter) {
         return parameter.type().exact() ? "$arrays:T.requireExactly(function, $java:S, $java:L, $extent:L);\n" : "";
     }
@@ -95,7 +120,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             } else if (other.kind() == Kind.SCALAR
                     && other.name().equals(parameter.type().extent())) {
                 conditions.add(CodeBlock.of(
-                        "$T.cancels($L, $L, $L, $L)",
+                        "$L.cancels($L, $L, $L, $L)",
                         Names.scalars(library),
                         other.name(),
                         argument(other),
@@ -128,7 +153,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             case HOST -> "$host:T.in(frame, function, $java:S, $java:L, $extent:L)";
             case ARGUMENTS -> "$kernel:T.in(frame, function, $extent:L, $java:L)";
             case PACKED -> "$packed:T.in(frame, function, $java:L)";
-            case SCALAR -> "$scalars:T.in(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
+            case SCALAR -> "$scalars:L.in(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
             case STRING -> "$strings:T.in(frame, $java:L)";
             case STRUCT -> "$codec:T.write(frame, function, $java:L, frame.zeroed($layout:T.BYTES))";
             default -> throw new IllegalArgumentException(parameter.name() + " cannot be an input of this kind");
@@ -141,13 +166,13 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         }
         return switch (parameter.kind()) {
             case INT, LONG, FLOAT, DOUBLE -> "$arrays:T.slot(frame, function, $java:S, $java:L.length)";
-            case LONG_SCALAR -> "$scalars:T.slot(frame, function, $java:S, $java:L, $handle:L)";
+            case LONG_SCALAR -> "$scalars:L.slot(frame, function, $java:S, $java:L, $handle:L)";
             case HANDLE, ORDINAL, DEVICE, PINNED ->
                 parameter.passing() == Parameter.Passing.INOUT
                         ? "frame.slot($arguments:T.handle($java:L))"
                         : "frame.slot()";
             case HOST -> "$host:T.out(frame, function, $java:S, $java:L, $extent:L)";
-            case SCALAR -> "$scalars:T.out(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
+            case SCALAR -> "$scalars:L.out(frame, function, $java:S, $java:L, $extent:L, $handle:L)";
             case STRING ->
                 parameter.type().extent() == null
                         ? "$arrays:T.slot(frame, function, $java:S, $java:L.length)"
@@ -185,7 +210,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             case LONG_SCALAR -> "$java:L[0] = memory().getLong($c:L)";
             case PINNED -> "$fields:T.setHostAllocation($java:L, memory().getLong($c:L), $extent:L)";
             case HOST -> "$host:T.store($java:L, $c:L, $extent:L)";
-            case SCALAR -> "$scalars:T.store($java:L, $c:L, $extent:L)";
+            case SCALAR -> "$scalars:L.store($java:L, $c:L, $extent:L)";
             case STRING ->
                 parameter.type().extent() == null
                         ? "$java:L[0] = $strings:T.read(memory().getLong($c:L))"

@@ -29,6 +29,7 @@ final class Names {
     static final ClassName POINTER_ARGUMENTS = internal("pointer.PointerArguments");
     static final ClassName POINTER_FIELDS = internal("pointer.PointerFields");
     static final ClassName HANDLE_LOOKUP = internal("pointer.HandleLookup");
+    static final ClassName HANDLE_STREAMS = internal("pointer.HandleStreams");
     static final ClassName OBJECT_TRACKING = internal("pointer.ObjectTracking");
     static final ClassName ARRAY_ARGUMENTS = internal("arguments.ArrayArguments");
     static final ClassName HOST_ARGUMENTS = internal("arguments.HostArguments");
@@ -68,12 +69,18 @@ final class Names {
                         library.name().replaceAll("\\B(?=[A-Z])", "_").toUpperCase(Locale.ROOT));
     }
 
-    static ClassName scalars(Library library) {
-        return ClassName.get(library.internals() + ".arguments", "Scalars");
+    /** The constant that converts the library's scalars. */
+    static CodeBlock scalars(Library library) {
+        return CodeBlock.of(
+                "$T.INSTANCE", ClassName.get(library.internals() + ".arguments", library.name() + "Scalars"));
     }
 
-    static ClassName handleStreams(Library library) {
-        return ClassName.get(library.internals() + ".arguments", "HandleStreams");
+    /** A class that a table names: one of its helpers, or else one beside the entry class. */
+    static ClassName helper(Library.Legacy legacy, String name) {
+        return legacy.helpers().stream()
+                .filter(helper -> helper.simpleName().equals(name))
+                .findFirst()
+                .orElse(legacy.type().peerClass(name));
     }
 
     static ClassName codec(Struct struct) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param loose whether the constants belong to an entry class such as {@code JCuda} and have no class of their own
  * @param joined whether {@code stringFor} joins the names of the bits that are set
  * @param invalid the class that {@code stringFor} names for an unknown value
+ * @param numbered whether it prints that value too
  */
 public record ConstantGroup(
         ClassName type,
@@ -17,6 +18,7 @@ public record ConstantGroup(
         boolean loose,
         boolean joined,
         String invalid,
+        boolean numbered,
         boolean deprecated,
         List<Constant> constants) {
 

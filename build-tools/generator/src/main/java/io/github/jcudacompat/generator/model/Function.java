@@ -49,7 +49,10 @@ public record Function(
     public sealed interface Body {
         /** Whether the generator writes the marshalling of its parameters. */
         default boolean isGenerated() {
-            return this instanceof Regular || this instanceof Sized || this instanceof Copying;
+            return this instanceof Regular
+                    || this instanceof Sized
+                    || this instanceof Copying
+                    || this instanceof Rebuilt;
         }
     }
 
@@ -61,6 +64,14 @@ public record Function(
 
     /** Calls C through the copy path, which is told the geometry that the expression computes. */
     public record Copying(String geometry) implements Body {}
+
+    /**
+     * Marshals each parameter, and calls a method that does the work with the functions that CUDA still has.
+     *
+     * @param dataType the name of the family member's {@code cudaDataType}, which the method takes first
+     */
+    public record Rebuilt(
+            String className, String method, @Nullable String dataType) implements Body {}
 
     /** Forwards to the method of the same name in a hand-written class. */
     public record Manual(String className) implements Body {}
@@ -82,9 +93,14 @@ public record Function(
         return result != null && result.kind().isComplex();
     }
 
-    /** Whether it works on device memory that it is given. */
+    /** Whether it works on device memory that it is given, directly or through descriptors. */
     public boolean isRoutine() {
-        return parameters.stream().anyMatch(parameter -> parameter.kind() == Kind.DEVICE && !parameter.isOut());
+        boolean onHandlesStream =
+                !parameters.isEmpty() && parameters.get(0).type().keepsStream();
+        return (onHandlesStream && enqueues)
+                || parameters.stream()
+                        .filter(parameter -> !parameter.isOut())
+                        .anyMatch(each -> each.kind() == Kind.DEVICE || (onHandlesStream && each.kind() == Kind.RAW));
     }
 
     public Link requireLink() {

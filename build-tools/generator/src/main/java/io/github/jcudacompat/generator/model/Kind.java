@@ -52,6 +52,8 @@ public enum Kind {
     /** A handle that is an {@code int} in C. */
     ORDINAL,
     STRUCT,
+    /** What a {@link Converter} takes to C. */
+    CONVERTED,
     /** A hand-written class or interface, such as a callback. */
     CLASS;
 

@@ -1,7 +1,9 @@
 package io.github.jcudacompat.generator.model;
 
 import com.palantir.javapoet.ClassName;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ public record Library(
      * A legacy entry class.
      *
      * @param status the constant class that names its statuses
+     * @param settings the entry class whose switches it obeys, if it has none of its own
      * @param explainer a reference to the method that describes a status
      * @param causes a reference to the method that gives the usual cause of a status
      * @param errors the class that fetches the error of a function that does not return it
@@ -39,6 +42,7 @@ public record Library(
     public record Legacy(
             ClassName type,
             ClassName status,
+            @Nullable String settings,
             @Nullable String explainer,
             @Nullable String causes,
             @Nullable String errors,
@@ -53,8 +57,12 @@ public record Library(
         return description.packageName().replaceFirst("\\.library$", "");
     }
 
-    /** The functions that have a C function behind them. */
+    /** The functions that have a C function behind them. Of several overloads, it has the first. */
     public List<Function> linked() {
-        return functions.stream().filter(function -> function.link() != null).toList();
+        Map<String, Function> byMethod = new LinkedHashMap<>();
+        functions.stream()
+                .filter(function -> function.link() != null)
+                .forEach(function -> byMethod.putIfAbsent(function.requireLink().method(), function));
+        return List.copyOf(byMethod.values());
     }
 }

@@ -28,11 +28,14 @@ public record Parameter(String name, Type type, Passing passing, boolean nullabl
 
     /** Whether Java and C both see a plain number. */
     public boolean isPlain() {
-        return isPrimitive() && passing == Passing.IN;
+        return isPrimitive() && passing == Passing.IN && kind() != Kind.CONVERTED;
     }
 
     /** Whether Java sees a plain number. */
     public boolean isPrimitive() {
+        if (kind() == Kind.CONVERTED) {
+            return type.requireConverter().java().isPrimitive();
+        }
         return (kind().isNumber() || kind() == Kind.LOCATION) && !isOut() && !type.isArray();
     }
 }

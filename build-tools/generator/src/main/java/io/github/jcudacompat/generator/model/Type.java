@@ -19,14 +19,19 @@ public record Type(
         @Nullable Struct struct,
         @Nullable String extent,
         boolean exact,
-        boolean keepsStream) {
+        boolean keepsStream,
+        @Nullable Converter converter) {
 
     public Type(Kind kind, @Nullable ClassName named, @Nullable Struct struct) {
-        this(kind, named, struct, null, false, false);
+        this(kind, named, struct, null, false, false, null);
     }
 
     public ClassName requireNamed() {
         return Objects.requireNonNull(named);
+    }
+
+    public Converter requireConverter() {
+        return Objects.requireNonNull(converter);
     }
 
     public Struct requireStruct() {

@@ -12,7 +12,8 @@ import java.util.List;
  *
  * <ul>
  *   <li>{@code joined}, on a class: the text lists the bits that are set.
- *   <li>{@code invalid=}, on a class: the name that it prints for an unknown value.
+ *   <li>{@code invalid=}, on a class: the name that it prints for an unknown value. With {@code unnumbered}, the
+ *       value does not follow.
  *   <li>{@code unprinted}: the constant's value gets another name, or none.
  *   <li>{@code printed=}: it gets this text.
  *   <li>{@code always}: a joined text always has it.
@@ -40,6 +41,7 @@ final class ConstantsTable {
                 words.flag("loose"),
                 joined,
                 words.option("invalid").orElse(name),
+                !words.flag("unnumbered"),
                 words.flag("deprecated"),
                 row.members().stream()
                         .map(member -> constant(member, joined, scope))

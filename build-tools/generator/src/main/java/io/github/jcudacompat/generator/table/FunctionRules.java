@@ -38,7 +38,20 @@ final class FunctionRules {
     private static final Set<Kind> MANUAL_ONLY = EnumSet.of(HOSTS, CLASS, OBJECT);
     private static final Set<Kind> NO_INPUT = EnumSet.of(VOID, STRINGS, PINNED, LONG_SCALAR);
     private static final Set<Kind> OUTPUTS = EnumSet.of(
-            INT, LONG, FLOAT, DOUBLE, LONG_SCALAR, HANDLE, ORDINAL, DEVICE, PINNED, HOST, SCALAR, STRING, STRUCT);
+            INT,
+            LONG,
+            FLOAT,
+            DOUBLE,
+            LONG_SCALAR,
+            HANDLE,
+            ORDINAL,
+            DEVICE,
+            PINNED,
+            HOST,
+            SCALAR,
+            STRING,
+            STRUCT,
+            Kind.CONVERTED);
 
     /** The linkers know these, all of which travel in memory. A smaller struct travels in registers, by its fields. */
     private static final Set<Integer> BYTES_BY_VALUE = Set.of(24, 32, 64);

@@ -56,11 +56,13 @@ final class FunctionsTable {
         return new Library.Legacy(
                 type,
                 type.peerClass(heading.required("status")),
+                heading.option("settings").orElse(null),
                 heading.option("explainer").orElse(null),
                 heading.option("causes").orElse(null),
                 heading.option("errors").orElse(null),
                 heading.list("helpers").stream()
-                        .map(helper -> TypeScope.className(internals + "." + helper))
+                        .map(helper ->
+                                TypeScope.className(helper.startsWith("jcuda.") ? helper : internals + "." + helper))
                         .toList(),
                 heading.flag("initialize"),
                 heading.flag("own-contexts"),
@@ -71,8 +73,21 @@ final class FunctionsTable {
     private static Stream<Function> functions(Row row, TypeScope scope) {
         Matcher parts = partsOf(row);
         boolean withWideForms = new Words(row, parts.group(3)).flag("+64");
-        return Variant.expand(parts.group(1), withWideForms).stream()
+        Stream<Function> forms = Variant.expand(parts.group(1), withWideForms).stream()
                 .map(variant -> function(row, variant, parts.group(2), new Words(row, parts.group(3)), scope));
+        return new Words(row, parts.group(3)).flag("+mutable")
+                ? Stream.concat(forms, Stream.of(withMutableHandles(row, parts, scope)))
+                : forms;
+    }
+
+    /** The overload of the releases that had no read-only classes of handle. */
+    private static Function withMutableHandles(Row row, Matcher parts, TypeScope scope) {
+        return function(
+                row,
+                new Variant(parts.group(1), ' ', false),
+                parts.group(2).replace("Const", ""),
+                new Words(row, parts.group(3) + " deprecated"),
+                scope);
     }
 
     private static Optional<RealRoutine> realRoutine(Row row, TypeScope scope) {
@@ -99,12 +114,14 @@ final class FunctionsTable {
 
     private static Function function(Row row, Variant variant, String parameterList, Words words, TypeScope scope) {
         words.flag("+64");
+        words.flag("+mutable");
         words.option("facade");
         String symbol = variant.name() + (words.flag("v2") ? "_v2" : "") + (variant.wide() ? "_64" : "");
         String name = (variant.wide() ? symbol : variant.name())
                 + words.option("suffix").orElse("");
-        Body body = body(words);
+        Body body = body(words, variant);
         boolean linked = !words.flag("java-only")
+                && !(body instanceof Function.Rebuilt)
                 && (body.isGenerated() || body instanceof Function.Manual || body instanceof Function.Internal);
         Link link = linked ? link(symbol, words) : null;
         Function function = new Function(
@@ -139,10 +156,11 @@ final class FunctionsTable {
         return new Link(method, words.option("symbol").orElse(method), otherSymbols, words.majors());
     }
 
-    private static Body body(Words words) {
+    private static Body body(Words words, Variant variant) {
         return words.option("manual")
                 .<Body>map(Function.Manual::new)
                 .or(() -> words.option("copy").map(Function.Copying::new))
+                .or(() -> words.option("rebuilt").map(method -> rebuilt(method, variant)))
                 .or(() -> words.option("size").map(Function.Sized::new))
                 .or(() -> words.option("retired").map(Function.Retired::new))
                 .or(() -> words.option("alias").map(Function.Alias::new))
@@ -150,6 +168,11 @@ final class FunctionsTable {
                 .orElseGet(() -> words.flag("internal")
                         ? new Function.Internal()
                         : new Function.Regular(words.option("cause").orElse(null)));
+    }
+
+    private static Body rebuilt(String method, Variant variant) {
+        ClassName parts = TypeScope.className(method);
+        return new Function.Rebuilt(parts.packageName(), parts.simpleName(), variant.dataType());
     }
 
     private static List<Parameter> parameters(Row row, String list, TypeScope scope) {

@@ -1,6 +1,7 @@
 package io.github.jcudacompat.generator.table;
 
 import com.palantir.javapoet.ClassName;
+import io.github.jcudacompat.generator.model.Converter;
 import io.github.jcudacompat.generator.model.Kind;
 import io.github.jcudacompat.generator.model.Struct;
 import io.github.jcudacompat.generator.model.Type;
@@ -18,7 +19,7 @@ final class TypeScope {
 
     TypeScope() {
         for (Kind kind : Kind.values()) {
-            if (!kind.isNamed()) {
+            if (!kind.isNamed() && kind != Kind.CONVERTED) {
                 types.put(kind.name().toLowerCase(Locale.ROOT), new Type(kind, null, null));
             }
         }
@@ -29,7 +30,11 @@ final class TypeScope {
     }
 
     void declareHandle(Kind kind, ClassName name, boolean keepsStream) {
-        types.put(name.simpleName(), new Type(kind, name, null, null, false, keepsStream));
+        types.put(name.simpleName(), new Type(kind, name, null, null, false, keepsStream, null));
+    }
+
+    void declare(String name, Converter converter) {
+        types.put(name, new Type(Kind.CONVERTED, null, null, null, false, false, converter));
     }
 
     void declare(Struct struct) {
@@ -45,7 +50,13 @@ final class TypeScope {
         }
         ClassName named = (matcher.group(2) == null ? type : resolve(row, matcher.group(2))).named();
         return new Type(
-                type.kind(), named, type.struct(), matcher.group(4), matcher.group(3) != null, type.keepsStream());
+                type.kind(),
+                named,
+                type.struct(),
+                matcher.group(4),
+                matcher.group(3) != null,
+                type.keepsStream(),
+                type.converter());
     }
 
     /** Splits a qualified name by hand, since most legacy classes start with a lower-case letter. */

@@ -1,6 +1,9 @@
 package io.github.jcudacompat.generator.table;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import io.github.jcudacompat.generator.model.Converter;
 import io.github.jcudacompat.generator.model.Field;
 import io.github.jcudacompat.generator.model.Handle;
 import io.github.jcudacompat.generator.model.Kind;
@@ -61,10 +64,16 @@ final class TypesTable {
                 case "import" -> scope.declare(Kind.HANDLE, TypeScope.className(name));
                 case "class" -> scope.declare(Kind.CLASS, type);
                 case "pointer" -> scope.declare(Kind.DEVICE, type);
+                case "converter" ->
+                    scope.declare(
+                            name,
+                            new Converter(
+                                    words.required("class"), javaType(words.required("java")), words.flag("int")));
                 case "handle" -> addHandle(type, row, words);
                 case "struct" ->
                     addStruct(type, layouts.orElseThrow(() -> row.error("structs need layouts=...")), row, words);
-                default -> throw row.error("expected handle, struct, class, pointer or import, not " + keyword);
+                default ->
+                    throw row.error("expected handle, struct, class, pointer, converter or import, not " + keyword);
             }
             words.end();
         });
@@ -72,8 +81,25 @@ final class TypesTable {
 
     private void addHandle(ClassName type, Row row, Words words) {
         ClassName twin = words.option("twin").map(TypeScope::className).orElse(null);
-        handles.add(new Handle(type, row.doc(), twin, words.flag("decimal")));
+        ClassName readOnly = words.option("const").map(type::peerClass).orElse(null);
+        handles.add(new Handle(type, row.doc(), twin, null, readOnly, words.flag("decimal"), words.flag("deprecated")));
+        if (readOnly != null) {
+            String doc = "The same object as a {@link " + type.simpleName() + "}, for the functions that only read it.";
+            handles.add(new Handle(readOnly, doc, null, type, null, false, false));
+            scope.declareHandle(Kind.HANDLE, readOnly, false);
+        }
         scope.declareHandle(words.flag("ordinal") ? Kind.ORDINAL : Kind.HANDLE, type, words.flag("keeps-stream"));
+    }
+
+    private static TypeName javaType(String name) {
+        if (name.endsWith("[]")) {
+            return ArrayTypeName.of(javaType(name.substring(0, name.length() - "[]".length())));
+        }
+        return switch (name) {
+            case "int" -> TypeName.INT;
+            case "long" -> TypeName.LONG;
+            default -> TypeScope.className(name);
+        };
     }
 
     private void addStruct(ClassName type, ClassName layouts, Row row, Words words) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One member of a family of functions such as {@code cublas{S,D,C,Z}axpy}, in its 32-bit or its 64-bit form.
@@ -32,7 +33,7 @@ record Variant(String name, char precision, boolean wide) {
     String specialise(String parameters) {
         String text = parameters
                 .replaceAll("\\bindex\\b", wide ? "long" : "int")
-                .replaceAll("\\bposition\\b", wide ? "long_scalar" : "scalar[4]");
+                .replaceAll("(?<=out )position\\b", wide ? "long_scalar" : "scalar[4]");
         if (precision == ' ') {
             return text;
         }
@@ -40,10 +41,22 @@ record Variant(String name, char precision, boolean wide) {
         boolean complex = precision == 'C' || precision == 'Z';
         int realBytes = single ? Float.BYTES : Double.BYTES;
         String complexType = single ? "complex" : "double_complex";
-        return text.replaceAll("\\bT(?=])", String.valueOf(complex ? 2 * realBytes : realBytes))
-                .replaceAll("\\bR(?=])", String.valueOf(realBytes))
+        return text.replaceAll("\\bT(?=[\\])])", String.valueOf(complex ? 2 * realBytes : realBytes))
+                .replaceAll("\\bR(?=[\\])])", String.valueOf(realBytes))
                 .replaceAll("\\belement\\b", complex ? complexType : "real")
                 .replaceAll("\\breal\\b", single ? "float" : "double");
+    }
+
+    /** The name of its elements' {@code cudaDataType}, or null outside a family. */
+    @Nullable
+    String dataType() {
+        return switch (precision) {
+            case 'S' -> "CUDA_R_32F";
+            case 'D' -> "CUDA_R_64F";
+            case 'C' -> "CUDA_C_32F";
+            case 'Z' -> "CUDA_C_64F";
+            default -> null;
+        };
     }
 
     /** The row's description, followed by what sets this variant apart. */
@@ -55,6 +68,6 @@ record Variant(String name, char precision, boolean wide) {
             case 'Z' -> " Complex, double precision.";
             default -> "";
         };
-        return (doc + elements + (wide ? " Takes 64-bit sizes." : "")).strip();
+        return doc.isEmpty() ? "" : (doc + elements + (wide ? " Takes 64-bit sizes." : "")).strip();
     }
 }

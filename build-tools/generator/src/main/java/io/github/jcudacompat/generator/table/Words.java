@@ -59,9 +59,13 @@ final class Words {
         return digits.stream().mapToInt(Integer::parseInt).findAny();
     }
 
-    /** Takes an option whose value lists several things with commas between them. */
+    /** Takes an option whose value lists several things with commas between them. It may be repeated. */
     List<String> list(String key) {
-        return option(key).map(text -> List.of(text.split(",", -1))).orElse(List.of());
+        List<String> all = new ArrayList<>();
+        for (Optional<String> text = option(key); text.isPresent(); text = option(key)) {
+            all.addAll(List.of(text.get().split(",", -1)));
+        }
+        return all;
     }
 
     Majors majors() {

@@ -1,34 +1,35 @@
-package jcuda.compat.blas.internal.arguments;
+package jcuda.compat.internal.arguments;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.nio.ByteBuffer;
 import jcuda.Pointer;
-import jcuda.compat.blas.internal.backend.CublasBackend;
-import jcuda.compat.internal.arguments.ArrayArguments;
-import jcuda.compat.internal.arguments.HostArguments;
 import jcuda.compat.internal.backend.Queries;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.pointer.Bounds;
+import jcuda.compat.internal.pointer.HandleStreams;
 import jcuda.compat.internal.pointer.PointerArguments;
 import jcuda.compat.internal.pointer.PointerKind;
 import jcuda.compat.internal.stream.StreamQueries;
-import jcuda.jcublas.cublasPointerMode;
-import jcuda.jcublas.cublasStatus;
 
-/** Arguments such as alpha and result, which lie on the host or on the device as the handle's pointer mode says. */
-public final class Scalars {
+/**
+ * Arguments such as alpha and result, which lie on the host or on the device as a library's pointer mode says.
+ *
+ * @param deviceMode the name of the mode in which they are on the device
+ */
+public record Scalars(HandleStreams.Getter pointerMode, HandleStreams.Getter stream, String deviceMode) {
+    /** The value of that mode in every library. */
+    private static final int DEVICE_MODE = 1;
+
     /** The largest scalar argument: the five complex doubles of a rotation's parameters. */
     private static final int MAX_BYTES = 5 * 2 * Double.BYTES;
 
-    private Scalars() {}
-
     /**
-     * Returns the address to pass for a scalar that cuBLAS reads.
+     * Returns the address to pass for a scalar that the library reads.
      *
      * @param bytes its size, or a negative number if it is of a type that we do not know
      */
-    public static long in(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
+    public long in(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
         int size = size(scalar, bytes);
         Bounds.check(function, parameter, scalar, size);
         if (isDeviceMode(frame, handle)) {
@@ -44,14 +45,14 @@ public final class Scalars {
         if (bytes >= 0 || !Bounds.isKnown(scalar)) {
             return HostArguments.aligned(frame, address, size);
         }
-        // A newer cuBLAS may know the type, and use more than there is.
+        // A newer library may know the type, and use more than there is.
         long padded = frame.zeroed(MAX_BYTES);
         memory().copy(address, padded, size);
         return padded;
     }
 
-    /** The same for a scalar that cuBLAS may write. {@link #store} must follow the call. */
-    public static long out(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
+    /** The same for a scalar that the library may write. {@link #store} must follow the call. */
+    public long out(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
         Bounds.check(function, parameter, scalar, size(scalar, bytes));
         Bounds.checkWritable(function, parameter, scalar);
         if (PointerKind.of(scalar) == PointerKind.TABLE) {
@@ -61,8 +62,8 @@ public final class Scalars {
         return in(frame, function, parameter, scalar, bytes, handle);
     }
 
-    /** Whether an operand is Java's memory and is multiplied by zero, so that cuBLAS does not read it. */
-    public static boolean cancels(Pointer scalar, long address, int bytes, Pointer operand) {
+    /** Whether an operand is Java's memory and is multiplied by zero, so that the library does not read it. */
+    public boolean cancels(Pointer scalar, long address, int bytes, Pointer operand) {
         if (PointerKind.of(operand) == PointerKind.NATIVE || PointerKind.of(scalar) == PointerKind.NATIVE) {
             return false;
         }
@@ -70,7 +71,7 @@ public final class Scalars {
     }
 
     /** Returns room for a result that will go to element 0 of the array. */
-    public static long slot(Frame frame, String function, String parameter, long[] result, long handle) {
+    public long slot(Frame frame, String function, String parameter, long[] result, long handle) {
         long slot = ArrayArguments.slot(frame, function, parameter, result.length);
         if (isDeviceMode(frame, handle)) {
             awaitPageableUse(frame, function, parameter, PointerKind.ARRAY, handle);
@@ -78,29 +79,24 @@ public final class Scalars {
         return slot;
     }
 
-    // With a scalar on the host, cuBLAS returns only once it has written it.
-    public static void store(Pointer scalar, long address, int bytes) {
+    // With a scalar on the host, the library returns only once it has written it.
+    public void store(Pointer scalar, long address, int bytes) {
         HostArguments.store(scalar, address, size(scalar, bytes));
     }
 
     /** The GPU uses the scalar after the call, which only some can do in pageable memory. The others would fault. */
-    private static void awaitPageableUse(
-            Frame frame, String function, String parameter, PointerKind backing, long handle) {
-        long slot = frame.slot();
-        CublasBackend.API.get().cublasGetStream_v2(handle, slot);
-        long stream = memory().getLong(slot);
-        if (!Queries.deviceAddressesPageableMemory() || StreamQueries.isCapturing(stream)) {
+    private void awaitPageableUse(Frame frame, String function, String parameter, PointerKind backing, long handle) {
+        long used = stream.ask(frame, handle);
+        if (!Queries.deviceAddressesPageableMemory() || StreamQueries.isCapturing(used)) {
             throw new IllegalArgumentException(PointerArguments.describe(function, parameter) + " points to "
-                    + backing.description() + ", but the handle's pointer mode is CUBLAS_POINTER_MODE_DEVICE");
+                    + backing.description() + ", but the handle's pointer mode is " + deviceMode);
         }
-        frame.beforeResults(() -> StreamQueries.await(stream));
+        frame.beforeResults(() -> StreamQueries.await(used));
     }
 
     // Asked each time, because native code that shares the handle may change the mode.
-    private static boolean isDeviceMode(Frame frame, long handle) {
-        long mode = frame.slot();
-        return CublasBackend.API.get().cublasGetPointerMode_v2(handle, mode) == cublasStatus.CUBLAS_STATUS_SUCCESS
-                && memory().getInt(mode) == cublasPointerMode.CUBLAS_POINTER_MODE_DEVICE;
+    public boolean isDeviceMode(Frame frame, long handle) {
+        return pointerMode.ask(frame, handle) == DEVICE_MODE;
     }
 
     private static int size(Pointer scalar, int bytes) {

@@ -1,0 +1,5 @@
+/** JCuda's binding of cuFFT. */
+@NullMarked
+package jcuda.jcufft;
+
+import org.jspecify.annotations.NullMarked;

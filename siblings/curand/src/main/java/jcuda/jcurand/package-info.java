@@ -1,0 +1,5 @@
+/** JCuda's binding of cuRAND. */
+@NullMarked
+package jcuda.jcurand;
+
+import org.jspecify.annotations.NullMarked;
