@@ -86,6 +86,51 @@
                   <version>${upstream.version}</version>
                   <classifier>linux-x86_64</classifier>
                 </artifactItem>
+                <!-- These releases have the public API of 12.6.0. -->
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcurand</artifactId>
+                  <version>11.8.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcurand-natives</artifactId>
+                  <version>11.8.0</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcufft</artifactId>
+                  <version>11.8.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcufft-natives</artifactId>
+                  <version>11.8.0</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusparse</artifactId>
+                  <version>${upstream.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusparse-natives</artifactId>
+                  <version>${upstream.version}</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusolver</artifactId>
+                  <version>11.7.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusolver-natives</artifactId>
+                  <version>${upstream.version}</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

@@ -32,7 +32,7 @@ public record Scalars(HandleStreams.Getter pointerMode, HandleStreams.Getter str
     public long in(Frame frame, String function, String parameter, Pointer scalar, int bytes, long handle) {
         int size = size(scalar, bytes);
         Bounds.check(function, parameter, scalar, size);
-        if (isDeviceMode(frame, handle)) {
+        if (bytes != 0 && isDeviceMode(frame, handle)) {
             PointerKind backing = PointerKind.of(scalar);
             long address = PointerArguments.address(scalar);
             if (backing == PointerKind.NATIVE || (backing == PointerKind.DIRECT_BUFFER && Queries.isKnown(address))) {

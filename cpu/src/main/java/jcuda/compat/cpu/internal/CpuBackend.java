@@ -31,9 +31,11 @@ public final class CpuBackend implements BackendProvider {
         return isCuda(library) || find(library).isPresent();
     }
 
-    /** Whether a function of the library works here, by its name in JCuda. Of other libraries it has all or nothing. */
+    /** Whether a function of the library works here, by its name in JCuda. */
     public static boolean has(NativeLibrary library, String function) {
-        return isCuda(library) ? new CudaDispatcher(Api.DRIVER).functions().contains(function) : has(library);
+        return isCuda(library)
+                ? new CudaDispatcher(Api.DRIVER).functions().contains(function)
+                : find(library).filter(found -> found.has(function)).isPresent();
     }
 
     private static Dispatcher dispatcherOf(NativeLibrary library, Class<?> api) {

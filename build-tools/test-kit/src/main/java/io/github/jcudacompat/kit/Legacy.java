@@ -1,5 +1,6 @@
 package io.github.jcudacompat.kit;
 
+import jcuda.NativePointerObject;
 import io.github.jcudacompat.generator.emit.JavaTypes;
 import io.github.jcudacompat.generator.model.Function;
 import java.lang.reflect.Array;
@@ -82,8 +83,11 @@ public final class Legacy {
         return set(object, "nativePointer", value);
     }
 
-    /** The handle, or the address with its offset. */
+    /** The handle, the address with its offset, or the number of a plan. */
     public static long valueOf(Object object) {
+        if (!(object instanceof NativePointerObject)) {
+            return (int) get(object, "plan");
+        }
         return (long) get(object, "nativePointer") + (object instanceof Pointer ? (long) get(object, "byteOffset") : 0);
     }
 

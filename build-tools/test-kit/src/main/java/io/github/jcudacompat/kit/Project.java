@@ -31,7 +31,12 @@ public final class Project {
 
     /** The folders that have tables, with {@code core} first. */
     public static List<String> modules() {
-        return Stream.of(ROOT.toFile().list((root, name) -> new File(root, name + TABLES_FOLDER).isDirectory()))
+        return Stream.of("", "siblings/")
+                .flatMap(parent -> Stream.ofNullable(
+                                ROOT.resolve(parent).toFile().list())
+                        .flatMap(Stream::of)
+                        .map(parent::concat))
+                .filter(folder -> new File(ROOT.toFile(), folder + TABLES_FOLDER).isDirectory())
                 .sorted(Comparator.comparing((String name) -> !name.equals("core"))
                         .thenComparing(name -> name))
                 .toList();
@@ -43,13 +48,25 @@ public final class Project {
                 .toList();
     }
 
-    public static List<Library> librariesOf(String module) {
-        return TABLES.get(module).libraries();
+    /** Takes a module's folder, or one that holds several. */
+    public static List<Library> librariesOf(String folder) {
+        return TABLES.entrySet().stream()
+                .filter(module -> Path.of(module.getKey()).startsWith(folder))
+                .flatMap(module -> module.getValue().libraries().stream())
+                .toList();
     }
 
     /** JCuda's classes whose static methods are the functions. */
     public static List<String> entryClasses() {
         return libraries().stream().flatMap(Project::entryClassOf).toList();
+    }
+
+    /** Those of them that have switches of their own. */
+    public static List<String> classesWithSettings() {
+        return libraries().stream()
+                .filter(library -> library.legacy() != null && library.legacy().settings() == null)
+                .flatMap(Project::entryClassOf)
+                .toList();
     }
 
     public static NativeLibrary descriptionOf(Library library) {

@@ -117,7 +117,7 @@ public final class StandIns {
             } else {
                 boolean byValue = parameter.passing() == Parameter.Passing.IN
                         && !parameter.type().isArray();
-                String type = byValue ? cType(parameter.kind()) : "long";
+                String type = byValue ? cType(parameter) : "long";
                 parameters.add(type + " " + name);
                 words.add(
                         switch (type) {
@@ -139,6 +139,11 @@ public final class StandIns {
         }
         return "%s%s %s(%s) { long words[] = {%s}; long answer = hook ? hook(\"%3$s\", words) : 0; %s }%n"
                 .formatted(types, result, symbol, parameters, words, ending);
+    }
+
+    private static String cType(Parameter parameter) {
+        boolean isInt = parameter.kind() == Kind.CONVERTED && parameter.type().requireConverter().isInt();
+        return cType(isInt ? Kind.INT : parameter.kind());
     }
 
     private static String cType(Kind kind) {

@@ -27,6 +27,10 @@ public final class AbsentLibrary extends Dispatcher {
 
     @Override
     protected String whyMissing(String function) {
-        return library.title() + " needs a GPU, and the CPU back end is in use";
+        return library.title() + " needs a GPU"
+                + library.cpuArtifact()
+                        .map(name -> ", or " + name + " on the class path")
+                        .orElse("")
+                + ", and the CPU back end is in use";
     }
 }

@@ -57,6 +57,11 @@ public abstract class Dispatcher {
         return false;
     }
 
+    /** Answers a function that has no body. */
+    protected Object runWithoutBody(Method function, List<Object> arguments) {
+        throw Status.NOT_SUPPORTED.because(whyMissing(function.getName()));
+    }
+
     protected String whyMissing(String function) {
         return "this function needs a GPU, and the CPU back end is in use";
     }
@@ -67,7 +72,7 @@ public abstract class Dispatcher {
         }
         try {
             if (body == null) {
-                throw unsupported(function.getName());
+                return runWithoutBody(function, arguments);
             }
             // As in a native call. Else the facade could take every carrier, and wait for work that has lost its own.
             return VirtualThreads.pinned(() -> run(function, body, arguments));
@@ -77,9 +82,5 @@ public abstract class Dispatcher {
             }
             return fail(function, failure);
         }
-    }
-
-    private StatusException unsupported(String function) {
-        return Status.NOT_SUPPORTED.because(whyMissing(function));
     }
 }

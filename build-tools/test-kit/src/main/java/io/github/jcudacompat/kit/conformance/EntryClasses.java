@@ -17,15 +17,15 @@ public final class EntryClasses {
 
     /** Leaves out the PTX compiler. */
     public static void setExceptionsEnabled(boolean enabled) {
-        for (Class<?> entry : all()) {
-            if (!entry.getName().equals(PTX_COMPILER)) {
-                set(entry, "setExceptionsEnabled", boolean.class, enabled);
+        for (String entry : Project.classesWithSettings()) {
+            if (!entry.equals(PTX_COMPILER)) {
+                set(load(entry), "setExceptionsEnabled", boolean.class, enabled);
             }
         }
     }
 
     public static void setLogLevel(LogLevel level) {
-        all().forEach(entry -> set(entry, "setLogLevel", LogLevel.class, level));
+        Project.classesWithSettings().forEach(entry -> set(load(entry), "setLogLevel", LogLevel.class, level));
     }
 
     private static void set(Class<?> entry, String setter, Class<?> type, Object value) {

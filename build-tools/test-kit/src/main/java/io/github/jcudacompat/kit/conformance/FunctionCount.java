@@ -1,5 +1,7 @@
 package io.github.jcudacompat.kit.conformance;
 
+import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.kit.Project;
 import java.io.PrintStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -10,6 +12,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jcuda.LogLevel;
 
@@ -21,6 +24,18 @@ final class FunctionCount implements AutoCloseable {
     /** The methods that are switches or plain Java. */
     private static final Pattern NO_FUNCTION =
             Pattern.compile("set(LogLevel|ExceptionsEnabled)|initialize|align|checkResult|getJCudaVersion");
+
+    /** Those that CUDA has dropped, and that only link. */
+    private static final Set<String> RETIRED = Project.librariesOf("siblings").stream()
+            .flatMap(library -> library.functions().stream())
+            .collect(Collectors.groupingBy(Function::name))
+            .values()
+            .stream()
+            .filter(overloads -> overloads.stream()
+                    .allMatch(each ->
+                            each.body() instanceof Function.Retired || each.body() instanceof Function.Unsupported))
+            .map(overloads -> overloads.get(0).name())
+            .collect(Collectors.toSet());
 
     /** Why one headless GPU cannot run a function, by the pattern of the names. */
     private static final Map<String, String> OUT_OF_REACH = new TreeMap<>(Map.of(
@@ -63,6 +78,7 @@ final class FunctionCount implements AutoCloseable {
             Stream.of(entry.getDeclaredMethods())
                     .filter(method -> Modifier.isPublic(method.getModifiers()))
                     .map(Method::getName)
+                    .filter(name -> !RETIRED.contains(name))
                     .filter(NO_FUNCTION.asMatchPredicate().negate())
                     .forEach(left::add);
             OUT_OF_REACH.forEach((names, reason) -> {

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** The real jars of one release of upstream, in a class loader of their own. */
 public record Upstream(List<Path> jars, ClassLoader loader) {
-    /** 12.6.0, with its natives. */
+    /** 12.6.0 with its natives, and for a sibling a release that has the same public API. */
     public static final Upstream LATEST = latestOn(12);
 
     private Upstream(List<Path> jars, int major) {

@@ -16,12 +16,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import jcuda.compat.internal.library.NativeLibrary;
 
 /**
- * Unpacks upstream's natives for comparison runs. They ask for CUDA 12's libraries, so the copies are changed to
+ * Unpacks upstream's natives for comparison runs. They ask for the libraries of CUDA 12 or 11, so the copies are changed to
  * ask for those of another version, whose functions are the same.
  */
 public final class UpstreamNatives {
+    /** Two siblings are of this release, and ask for their natives under the name of the core's. */
+    private static final String OLDER = "-11.8.0-";
+
+    private static final String LATEST = "-12.6.0-";
+
     private UpstreamNatives() {}
 
     /** Takes a folder, which then belongs first on the class path, and the major version of CUDA. */
@@ -34,7 +40,8 @@ public final class UpstreamNatives {
                         .toList()) {
                     String name = Path.of(entry.getName()).getFileName().toString();
                     Files.write(
-                            folder.resolve(name), content(Upstream.LATEST.loader(), name, Integer.parseInt(args[1])));
+                            folder.resolve(name.replace(OLDER, LATEST)),
+                            content(Upstream.LATEST.loader(), name, Integer.parseInt(args[1])));
                 }
             }
         }
@@ -46,7 +53,8 @@ public final class UpstreamNatives {
                 jars.stream().map(Upstream::url).toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
             @Override
             protected String findLibrary(String name) {
-                String file = System.mapLibraryName(name);
+                String asked = System.mapLibraryName(name);
+                String file = getResource("lib/" + asked) != null ? asked : asked.replace(LATEST, OLDER);
                 if (getResource("lib/" + file) == null) {
                     return null;
                 }
@@ -71,10 +79,12 @@ public final class UpstreamNatives {
     private static byte[] retargeted(byte[] library, int major) {
         String content = new String(library, StandardCharsets.ISO_8859_1);
         for (Library table : Project.libraries()) {
-            String old = StandIns.fileName(table.name(), 12);
             String wanted = StandIns.fileName(table.name(), major);
-            if (content.contains(old)) {
-                content = content.replace(old, wanted).replace(elfHash(old), elfHash(wanted));
+            for (NativeLibrary.FileName file : Project.descriptionOf(table).files()) {
+                String old = file.linux();
+                if (old.length() == wanted.length() && content.contains(old + '\0')) {
+                    content = content.replace(old, wanted).replace(elfHash(old), elfHash(wanted));
+                }
             }
         }
         return content.getBytes(StandardCharsets.ISO_8859_1);

@@ -1,5 +1,8 @@
 package io.github.jcudacompat.kit.recording;
 
+import jcuda.compat.internal.library.Failure;
+import java.util.Objects;
+import io.github.jcudacompat.generator.model.Parameter;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.runtime.cudaError.cudaErrorNotSupported;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -50,22 +53,26 @@ public abstract class RecordingTestBase {
         return Project.librariesOf(module).stream()
                 .filter(library -> library.legacy() != null)
                 .flatMap(library -> library.functions().stream()
-                        .filter(function -> !(function.body() instanceof Function.Internal))
+                        // The conformance suite has the rebuilt functions, each of which is many calls.
+                        .filter(function -> !(function.body() instanceof Function.Internal
+                                || function.body() instanceof Function.Rebuilt))
+                        .filter(function -> !adaptsAnOverload(library, function))
                         .filter(function -> function.link() == null
                                 || function.link().majors().include(major))
                         .map(function -> dynamicTest(function.name(), () -> check(library, function))));
+    }
+
+    /** The argument for a parameter that has a converter, or whose contents are checked. */
+    protected Optional<Sample> sampleFor(Function function, Parameter parameter) {
+        return Optional.empty();
     }
 
     private void check(Library library, Function function) throws Exception {
         Method method = Legacy.method(Class.forName(library.legacy().type().reflectionName()), function);
         Object[] blanks =
                 Stream.of(method.getParameterTypes()).map(Legacy::blank).toArray();
-        boolean irregular = function.body() instanceof Function.Manual || function.body() instanceof Function.Alias;
-        Optional<Method> ownCase = cases.stream()
-                .flatMap(type -> Stream.of(type.getDeclaredMethods()))
-                .filter(each -> each.getName().equals(function.name()))
-                .findFirst();
-        if (irregular && ownCase.isPresent()) {
+        Optional<Method> ownCase = caseOf(function);
+        if (isIrregular(function) && ownCase.isPresent()) {
             ownCase.get().setAccessible(true);
             ownCase.get().invoke(null);
         } else if (function.body() instanceof Function.Unsupported unsupported) {
@@ -73,10 +80,33 @@ public abstract class RecordingTestBase {
                     new UnsupportedOperationException(function.name() + ": " + unsupported.reason()).toString(),
                     Outcome.of(() -> method.invoke(null, blanks)));
         } else if (function.body() instanceof Function.Retired) {
-            assertEquals(cudaErrorNotSupported, method.invoke(null, blanks));
+            assertEquals(Project.descriptionOf(library).statusOf(Failure.NOT_SUPPORTED), method.invoke(null, blanks));
         } else {
-            checkCall(method, function, linkedFor(library, function));
+            Class<?> settings = Class.forName(library.legacy()
+                    .type()
+                    .peerClass(Objects.requireNonNullElse(library.legacy().settings(), library.legacy().type().simpleName()))
+                    .reflectionName());
+            checkCall(method, function, linkedFor(library, function), settings);
         }
+    }
+
+    /** Whether it only brings its arguments into the form of a function of the same name, and has no case. */
+    private boolean adaptsAnOverload(Library library, Function function) {
+        return function.link() == null
+                && isIrregular(function)
+                && caseOf(function).isEmpty()
+                && library.linked().stream().anyMatch(other -> other.name().equals(function.name()));
+    }
+
+    private static boolean isIrregular(Function function) {
+        return function.body() instanceof Function.Manual || function.body() instanceof Function.Alias;
+    }
+
+    private Optional<Method> caseOf(Function function) {
+        return cases.stream()
+                .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+                .filter(each -> each.getName().equals(function.name()))
+                .findFirst();
     }
 
     /** The function itself, or the one that it is an alias of. */
@@ -89,7 +119,7 @@ public abstract class RecordingTestBase {
                 : function;
     }
 
-    private void checkCall(Method method, Function function, Function linked) throws Exception {
+    private void checkCall(Method method, Function function, Function linked, Class<?> settings) throws Exception {
         List<Sample> samples = samplesFor(function);
         String symbol = linked.requireLink().symbolIn(major);
         Callable<Object> call = callWith(samples, method, linked);
@@ -114,13 +144,13 @@ public abstract class RecordingTestBase {
             assertEquals(resultFor(type, 13), String.valueOf(Recorder.expecting(symbol, c -> 13, again)));
         }
         if (function.result() == null) {
-            assertObeysTheSwitch(method.getDeclaringClass(), () -> Recorder.expecting(symbol, c -> 13, again));
+            assertObeysTheSwitch(settings, () -> Recorder.expecting(symbol, c -> 13, again));
         }
     }
 
     private List<Sample> samplesFor(Function function) {
         return IntStream.range(0, function.parameters().size())
-                .mapToObj(i -> Sample.of(function, i, major))
+                .mapToObj(i -> sampleFor(function, function.parameters().get(i)).orElseGet(() -> Sample.of(function, i, major)))
                 .toList();
     }
 

@@ -30,9 +30,9 @@ import jcuda.cuDoubleComplex;
  * @param inC checks what C received, and writes what C gives back
  * @param afterwards checks what Java got back
  */
-record Sample(Object java, LongConsumer inC, Runnable afterwards) {
+public record Sample(Object java, LongConsumer inC, Runnable afterwards) {
     /** The size of an array that no number and no parameter sizes. */
-    static final int ANY_SIZE = 2;
+    public static final int ANY_SIZE = 2;
 
     static final ByteBuffer C_STRING = ByteBuffer.allocateDirect(3).put(0, new byte[] {'o', 'k'});
 
@@ -67,7 +67,7 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
             return array(parameter, size(function, type.extent()), major, random);
         }
         return switch (parameter.kind()) {
-            case INT, LONG, LONG_SCALAR, FLOAT -> numbers(parameter, 1, random);
+            case INT, LONG, LONG_SCALAR, FLOAT, DOUBLE -> numbers(parameter, 1, random);
             case COMPLEX, DOUBLE_COMPLEX -> complex(parameter.kind(), position);
             case STRING ->
                 parameter.isOut()
@@ -112,7 +112,7 @@ record Sample(Object java, LongConsumer inC, Runnable afterwards) {
                 || function.parameters().stream()
                         .anyMatch(other -> other.kind() == Kind.SOURCE || other.kind() == Kind.TARGET)
                 || function.parameters().stream()
-                        .anyMatch(other -> parameter.name().equals(other.type().extent()));
+                        .anyMatch(other -> String.valueOf(other.type().extent()).matches(".*(?<!sizeOf\\()\\b" + parameter.name() + "\\b.*"));
         long large = parameter.kind() == Kind.INT ? -1_000_000_000 - position : unique;
         long value = sizes ? size(function, parameter.name()) : large;
         double real = position + 0.25;

@@ -30,8 +30,7 @@ record DeadHandles(String how, Map<Class<?>, Object> handles, CUdeviceptr device
         cuCtxCreate(context, 0, new CUdevice());
         DeadHandles dead = from("of a destroyed context", new ValidArguments());
         cuCtxDestroy(context);
-        // These belong to no context.
-        dead.handles().keySet().removeIf(type -> type.getSimpleName().matches("nv.*|CUlinkState|CUmem.*|CUgraph.*"));
+        dead.handles().keySet().removeIf(SweepRules.CURRENT::outlivesItsContext);
         dead.handles().put(CUcontext.class, context);
         return dead;
     }

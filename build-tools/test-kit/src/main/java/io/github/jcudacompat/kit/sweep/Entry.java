@@ -33,15 +33,23 @@ public record Entry(Function function, Method method, List<Slot> parameters) {
     }
 
     public static Entry named(String name) {
-        return BY_NAME.computeIfAbsent(
-                name,
-                absent -> Project.libraries().stream()
-                        .filter(library -> library.legacy() != null)
-                        .flatMap(library -> callable(library)
-                                .filter(function -> function.name().equals(name))
-                                .map(function -> of(library, function)))
-                        .findFirst()
-                        .orElseThrow());
+        return BY_NAME.computeIfAbsent(name, absent -> overloads(name).findFirst().orElseThrow());
+    }
+
+    /** The overload that takes this one argument. */
+    static Entry taking(String name, Object argument) {
+        return BY_NAME.computeIfAbsent(name + argument.getClass(), absent -> overloads(name)
+                .filter(entry -> entry.method().getParameterTypes()[0].isInstance(argument))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    private static Stream<Entry> overloads(String name) {
+        return Project.libraries().stream()
+                .filter(library -> library.legacy() != null)
+                .flatMap(library -> callable(library)
+                        .filter(function -> function.name().equals(name))
+                        .map(function -> of(library, function)));
     }
 
     /** Returns what the function returns or throws. */

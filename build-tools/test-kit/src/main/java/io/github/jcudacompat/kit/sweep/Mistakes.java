@@ -30,7 +30,7 @@ import jcuda.driver.CUtexObject;
  *
  * @param onGpu whether to leave out those that would have a kernel fault, which is beyond any binding
  */
-record Mistakes(List<DeadHandles> dead, CUdeviceptr device, boolean onGpu) {
+record Mistakes(List<DeadHandles> dead, CUdeviceptr device, ValidArguments maker, boolean onGpu) {
     private static final Class<IllegalArgumentException> WRONG_KIND = IllegalArgumentException.class;
     private static final Class<IndexOutOfBoundsException> OUT_OF_RANGE = IndexOutOfBoundsException.class;
 
@@ -52,10 +52,14 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, boolean onGpu) {
         } else if (slot.javaType() == String.class) {
             Stream.of("", "\0", "x".repeat(1 << 16))
                     .forEach(text -> mistakes.add(survived("a text of " + text.length(), valid -> text)));
-        } else if (slot.kind() == Kind.HANDLE && !slot.written()) {
+        } else if (slot.isHandle() && !slot.written()) {
             addHandles(mistakes, slot);
         } else if (Pointer.class.isAssignableFrom(slot.javaType())) {
             if (slot.written() && EnumSet.of(Kind.DEVICE, Kind.PINNED, Kind.RAW).contains(slot.kind())) {
+                return mistakes;
+            }
+            // Java's memory counts as NULL there, which a kernel would follow.
+            if (slot.kind() == Kind.RAW && mayFault(slot)) {
                 return mistakes;
             }
             addAddresses(mistakes, slot);
@@ -98,7 +102,7 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, boolean onGpu) {
 
     private void addArrays(List<Mistake> mistakes, Slot slot) {
         // Lists of nodes and logs take as much as they have room for, and a compiler that has not run has no output.
-        boolean mustFail =
+        boolean mustFail = !SweepRules.CURRENT.mayBeEmpty(slot) &&
                 !slot.is("cuGraph(Get|NodeGet)\\w+ (?!num).*|cuModuleLoadDataEx options|.* logBuffer|nv\\w+Get\\w+ .*");
         Class<?> element = slot.javaType().getComponentType();
         mistakes.add(failingIf(mustFail, "empty", valid -> Array.newInstance(element, 0)));
@@ -107,7 +111,7 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, boolean onGpu) {
             Array.set(one, 0, Array.get(valid, 0));
             return one;
         }));
-        if (!slot.written() || slot.kind() == Kind.HOSTS) {
+        if ((!slot.written() || slot.kind() == Kind.HOSTS) && !slot.is("curandGet\\w+ (vectors|constants)")) {
             at(slot.element())
                     .forEach(mistake -> mistakes.add(mistake.inPart(
                             "[0]", (array, change) -> Array.set(array, 0, change.apply(Array.get(array, 0))))));
@@ -116,11 +120,14 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, boolean onGpu) {
 
     private void addHandles(List<Mistake> mistakes, Slot slot) {
         mistakes.add(survived("blank", valid -> Legacy.blank(slot.javaType())));
+        if (SweepRules.CURRENT.needsPreparing(slot.javaType())) {
+            mistakes.add(survived("that nothing has prepared", valid -> maker.another(slot.javaType())));
+        }
         for (DeadHandles each : dead) {
             Object handle = each.handles().get(slot.javaType());
             if (handle != null) {
-                // CUDA itself keeps track of textures and surfaces.
-                boolean tracked = Legacy.valueOf(handle) != 0
+                // CUDA itself keeps track of textures and surfaces. Some old forms take a handle that they ignore.
+                boolean tracked = Legacy.valueOf(handle) != 0 && !slot.is("cusolverDnIRSInfos\\w+ params")
                         && !slot.javaType().getName().matches(".*Object");
                 mistakes.add(failingIf(tracked, each.how(), valid -> handle));
             }
@@ -128,7 +135,7 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, boolean onGpu) {
     }
 
     private void addAddresses(List<Mistake> mistakes, Slot slot) {
-        if (slot.kind() == Kind.DEVICE && mayFault(slot)) {
+        if ((slot.kind() == Kind.DEVICE || slot.is(".* array_d_\\w+")) && mayFault(slot)) {
             return;
         }
         boolean followed = isFollowedOnHost(slot);
@@ -221,20 +228,17 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, boolean onGpu) {
 
     /** Whether every call reads or writes memory there on the host. */
     private static boolean isFollowedOnHost(Slot slot) {
-        return slot.kind() == Kind.SCALAR
-                || (slot.kind() == Kind.HOST && slot.type().extent() != null);
+        String extent = slot.type().extent();
+        return (slot.kind() == Kind.SCALAR || slot.kind() == Kind.HOST) && extent != null && !extent.matches("0|if[A-Z].*");
     }
 
     private static boolean isGenerated(Slot slot) {
-        return slot.function().body() instanceof Function.Regular
+        return slot.function().body() instanceof Function.Regular || slot.function().body() instanceof Function.Rebuilt
                 || slot.function().body() instanceof Function.Copying;
     }
 
     private boolean mayFault(Slot slot) {
-        return onGpu
-                && Entry.hasUncheckedOperands(slot.function().name())
-                && slot.function().parameters().stream()
-                        .anyMatch(other -> other.kind() == Kind.DEVICE && !other.isOut());
+        return onGpu && SweepRules.CURRENT.mayFault(slot.function());
     }
 
     private static Pointer cyclicTable() {

@@ -43,7 +43,12 @@ public record Slot(Function function, String path, Type type, Class<?> javaType,
         return type.kind();
     }
 
-    String name() {
+    /** A converter may make a handle of a class of the library's own. */
+    boolean isHandle() {
+        return kind() == Kind.HANDLE || (kind() == Kind.CONVERTED && javaType.getName().endsWith("Handle"));
+    }
+
+    public String name() {
         return path.substring(path.lastIndexOf('.') + 1);
     }
 

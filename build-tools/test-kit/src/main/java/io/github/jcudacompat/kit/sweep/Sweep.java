@@ -1,5 +1,7 @@
 package io.github.jcudacompat.kit.sweep;
 
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import static jcuda.driver.JCudaDriver.cuCtxSetCurrent;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuDevicePrimaryCtxRetain;
@@ -66,19 +68,23 @@ final class Sweep {
         restoreContext();
     }
 
-    /** Takes the library's name, the journal, and the number of mistakes to skip. */
+    /** Takes the journal, the number of mistakes to skip, and which of how many shares of the functions to take. */
     public static void main(String[] args) throws Exception {
         EntryClasses.setLogLevel(LogLevel.LOG_QUIET);
-        try (PrintStream journal = new PrintStream(new FileOutputStream(args[1], true))) {
-            Sweep sweep = new Sweep(journal, Integer.parseInt(args[2]));
+        try (PrintStream journal = new PrintStream(new FileOutputStream(args[0], true))) {
+            Sweep sweep = new Sweep(journal, Integer.parseInt(args[1]));
             Daemons.create("watchdog", sweep::watch).start();
             Project.libraries().stream()
-                    .filter(library -> library.name().equals(args[0]))
-                    .flatMap(library -> Entry.of(library).stream())
+                    .filter(library -> library.name().equals(SweepRules.library()))
+                    .flatMap(library -> share(Entry.of(library), Integer.parseInt(args[2]), Integer.parseInt(args[3])))
                     .filter(entry -> !(entry.function().body() instanceof Function.Unsupported
                             || entry.function().body() instanceof Function.Retired))
                     .forEach(sweep::sweep);
         }
+    }
+
+    private static Stream<Entry> share(List<Entry> entries, int share, int shares) {
+        return IntStream.range(0, entries.size()).filter(i -> i % shares == share).mapToObj(entries::get);
     }
 
     private void watch() {
@@ -91,7 +97,7 @@ final class Sweep {
     private void sweep(Entry entry) {
         boolean routine = RULES.keepsItsHandle(entry.function().name());
         try (ValidArguments shared = new ValidArguments()) {
-            Mistakes mistakes = new Mistakes(dead, shared.operand("spare"), Backends.isGpu());
+            Mistakes mistakes = new Mistakes(dead, shared.operand("spare"), shared, Backends.isGpu());
             for (Slot slot : entry.parameters()) {
                 for (Mistake mistake : mistakes.at(slot)) {
                     attempt(

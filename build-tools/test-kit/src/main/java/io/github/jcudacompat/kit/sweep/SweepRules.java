@@ -1,5 +1,8 @@
 package io.github.jcudacompat.kit.sweep;
 
+import java.util.Optional;
+import io.github.jcudacompat.generator.model.Function;
+import io.github.jcudacompat.generator.model.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -7,6 +10,8 @@ import java.util.regex.Pattern;
 /** What the sweep cannot read from a library's tables. The defaults suit a library that has nothing unusual. */
 public class SweepRules {
     static final String PROPERTY = "jcuda.test.sweepRules";
+
+    static final String LIBRARY_PROPERTY = "jcuda.test.sweptLibrary";
 
     /** Those of the library that this process sweeps. */
     static final SweepRules CURRENT = create(System.getProperty(PROPERTY, SweepRules.class.getName()));
@@ -19,6 +24,35 @@ public class SweepRules {
     /** A line for each class of handle: its name, the function that makes one, and the one that destroys it. */
     protected String handles() {
         return "";
+    }
+
+    /** The argument for a slot, where the tables do not tell what is valid. */
+    protected Optional<Object> valueFor(Slot slot, ValidArguments valid) {
+        return Optional.empty();
+    }
+
+    /** Makes the calls that must come before the function's. */
+    protected void prepareFor(Entry entry, ValidArguments valid) {}
+
+    /** Whether functions take a handle of this class only after others have prepared it. */
+    protected boolean needsPreparing(Class<?> handle) {
+        return false;
+    }
+
+    /** Whether a handle of this class lasts beyond the context in which it was made. */
+    protected boolean outlivesItsContext(Class<?> handle) {
+        return handle.getSimpleName().matches("nv.*|CUlinkState|CUmem.*|CUgraph.*");
+    }
+
+    /** Whether a wrong address or a huge size would have a kernel fault, and not the call fail. */
+    protected boolean mayFault(Function function) {
+        return Entry.hasUncheckedOperands(function.name())
+                && function.parameters().stream().anyMatch(other -> other.kind() == Kind.DEVICE && !other.isOut());
+    }
+
+    /** Whether a valid call may have an empty array here. */
+    protected boolean mayBeEmpty(Slot slot) {
+        return false;
     }
 
     /** Whether the function leaves its handle as it was, so that its calls can share one, which saves time. */
@@ -47,6 +81,11 @@ public class SweepRules {
     /** Fetches and clears the status of a routine that returns none. A library with such routines must override it. */
     protected int lastError() {
         throw new AssertionError("The library has routines without a status, so its rules must fetch that");
+    }
+
+    /** The name of the table that this process sweeps. */
+    protected static String library() {
+        return System.getProperty(LIBRARY_PROPERTY, "");
     }
 
     /** @param slots a pattern for the function's name, a space, and the parameter's name */

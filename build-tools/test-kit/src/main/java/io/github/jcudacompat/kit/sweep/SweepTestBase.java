@@ -1,5 +1,7 @@
 package io.github.jcudacompat.kit.sweep;
 
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Conformance
 public abstract class SweepTestBase {
     private static final int MAX_CRASHES = 60;
+    private static final int FUNCTIONS_PER_SHARE = 120;
     private static final int REPORT_LINES = 60;
     private static final Map<Integer, String> ENDINGS =
             Map.of(Sweep.FAULTED, " had a kernel fault", Sweep.STUCK, " did not return");
@@ -43,15 +46,42 @@ public abstract class SweepTestBase {
     @Test
     void everyMistakeHasAClearOutcome(@TempDir Path folder) {
         List<String> problems = Project.librariesOf(module).parallelStream()
-                .filter(library -> library.legacy() != null)
+                .filter(library -> library.legacy() != null && isSwept(library))
                 .flatMap(library -> sweep(library, folder).stream())
                 .toList();
 
         assertEquals("", String.join("\n", problems));
     }
 
+    /** Whether the back end has anything of the table. */
+    protected boolean isSwept(Library library) {
+        return true;
+    }
+
+    /** A large table is shared out among several processes, where there are cores for them. */
     private List<String> sweep(Library library, Path folder) {
-        Path journal = folder.resolve(library.name());
+        int shares = Math.min(library.functions().size() / FUNCTIONS_PER_SHARE, Runtime.getRuntime().availableProcessors() / 4) + 1;
+        List<Path> journals = IntStream.range(0, shares).mapToObj(share -> folder.resolve(library.name() + "-" + share)).toList();
+        List<String> problems = IntStream.range(0, shares)
+                .parallel()
+                .mapToObj(share -> crashes(library, journals.get(share), share, shares))
+                .flatMap(List::stream)
+                .collect(Collectors.toList());
+        Function<String, List<String>> noted = prefix -> journals.stream().flatMap(journal -> entries(journal, prefix).stream()).toList();
+        problems.addAll(noted.apply(Sweep.WRONG));
+        List<String> tried = noted.apply(Sweep.TRYING);
+        List<String> refused = noted.apply(Sweep.REFUSED);
+        System.out.printf(
+                "Swept %s: %d calls; %d of %d functions refuse even the call without a mistake%n",
+                library.name(),
+                tried.size(),
+                refused.size(),
+                tried.stream().filter(name -> name.endsWith("no mistake")).count());
+        problems.addAll(surprises(library, refused));
+        return problems;
+    }
+
+    private List<String> crashes(Library library, Path journal, int share, int shares) {
         // The CPU back end has no compilers of its own.
         boolean needsToolkit = !Backends.isGpu() && library.name().matches("Nvrtc|PtxCompiler");
         Map<String, String> environment =
@@ -59,18 +89,20 @@ public abstract class SweepTestBase {
         List<String> problems = new ArrayList<>();
         List<String> tried = List.of();
         for (int status = -1, crashes = 0; status != 0 && crashes < MAX_CRASHES; crashes++) {
-            Path report = folder.resolve(library.name() + "-crash-" + crashes);
+            Path report = Path.of(journal + "-crash-" + crashes);
             Finished run = Finished.java(
                     environment,
                     "-XX:ErrorFile=" + report,
                     "-XX:-CreateCoredumpOnCrash",
-                    "-Djava.io.tmpdir=" + folder,
+                    "-Djava.io.tmpdir=" + journal.getParent(),
                     "-Dproject.root=" + Project.ROOT,
                     "-D" + SweepRules.PROPERTY + "=" + rules.getName(),
+                    "-D" + SweepRules.LIBRARY_PROPERTY + "=" + library.name(),
                     Sweep.class.getName(),
-                    library.name(),
                     journal,
-                    tried.size());
+                    tried.size(),
+                    share,
+                    shares);
             status = run.status();
             tried = entries(journal, Sweep.TRYING);
             assertFalse(
@@ -80,15 +112,6 @@ public abstract class SweepTestBase {
                 problems.add(tried.get(tried.size() - 1) + ENDINGS.getOrDefault(status, crashOf(run, report)));
             }
         }
-        problems.addAll(entries(journal, Sweep.WRONG));
-        List<String> refused = entries(journal, Sweep.REFUSED);
-        System.out.printf(
-                "Swept %s: %d calls; %d of %d functions refuse even the call without a mistake%n",
-                library.name(),
-                tried.size(),
-                refused.size(),
-                tried.stream().filter(name -> name.endsWith("no mistake")).count());
-        problems.addAll(surprises(library, refused));
         return problems;
     }
 

@@ -97,11 +97,12 @@ public final class ValidArguments implements AutoCloseable {
 
     public Object[] argumentsFor(Entry entry) {
         rare.prepareFor(entry);
+        SweepRules.CURRENT.prepareFor(entry, this);
         return entry.parameters().stream().map(slot -> valueFor(slot, Map.of())).toArray();
     }
 
     /** Calls a function with the numbers given by their names in lower case, and returns its arguments. */
-    Object[] call(String function, Map<String, Integer> numbers) {
+    public Object[] call(String function, Map<String, Integer> numbers) {
         Entry entry = Entry.named(function);
         Object[] arguments = entry.parameters().stream()
                 .map(slot -> slot.is("\\w+Node dependencies")
@@ -113,7 +114,7 @@ public final class ValidArguments implements AutoCloseable {
     }
 
     /** Returns the function's output, which lasts until this is closed. */
-    Object made(String maker, Map<String, Integer> numbers) {
+    public Object made(String maker, Map<String, Integer> numbers) {
         Entry entry = Entry.named(maker);
         Slot output = outputOf(entry);
         Object handle = call(maker, numbers)[entry.parameters().indexOf(output)];
@@ -133,12 +134,12 @@ public final class ValidArguments implements AutoCloseable {
             int valid = type == char.class ? letterFor(slot) : Numbers.validFor(slot);
             return Numbers.as(type, numbers.getOrDefault(slot.name().toLowerCase(Locale.ROOT), valid));
         }
-        return rare.valueFor(slot).orElseGet(() -> type.isArray() ? arrayFor(slot) : objectFor(slot, numbers));
+        return SweepRules.CURRENT.valueFor(slot, this).or(() -> rare.valueFor(slot)).orElseGet(() -> type.isArray() ? arrayFor(slot) : objectFor(slot, numbers));
     }
 
     private Object objectFor(Slot slot, Map<String, Integer> numbers) {
         Class<?> type = slot.javaType();
-        return switch (slot.kind()) {
+        return switch (slot.isHandle() ? Kind.HANDLE : slot.kind()) {
             case STRING, STRINGS -> textFor(slot);
             case STRUCT -> structFor(slot, numbers);
             case HANDLE -> slot.written() || slot.is(".*\\.(src|dst)Array") ? Legacy.blank(type) : handleFor(slot);
@@ -150,6 +151,11 @@ public final class ValidArguments implements AutoCloseable {
 
     public Object handle(Class<?> type) {
         return handle(type, null);
+    }
+
+    /** A new handle of the class, on which no function has been called. */
+    Object another(Class<?> type) {
+        return made(LIVES.get(type.getSimpleName()).get(0), Map.of());
     }
 
     /** Device memory. A batched routine finds the addresses of its matrices in it. */
@@ -203,7 +209,7 @@ public final class ValidArguments implements AutoCloseable {
         if (handle instanceof CUstream stream) {
             cuStreamEndCapture(stream, new CUgraph());
         }
-        Entry.named(destroyer).call(handle);
+        Entry.taking(destroyer, handle).call(handle);
     }
 
     private static Slot outputOf(Entry maker) {

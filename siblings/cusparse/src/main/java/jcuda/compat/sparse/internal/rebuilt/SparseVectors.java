@@ -9,7 +9,8 @@ import jcuda.compat.internal.arguments.DataTypes;
 
 /** The old level 1. It was never told the length of the dense vector, so no step may depend on that. */
 public final class SparseVectors {
-    private static final long ANY_LENGTH = Integer.MAX_VALUE;
+    /** The most that cuSPARSE takes with either index base. */
+    private static final long ANY_LENGTH = Integer.MAX_VALUE - 1;
 
     private SparseVectors() {}
 

@@ -4,11 +4,9 @@ import static jcuda.cudaDataType.CUDA_C_32F;
 import static jcuda.cudaDataType.CUDA_R_32F;
 import static jcuda.cudaDataType.CUDA_R_64F;
 
-import java.util.function.Function;
-import java.util.function.LongToIntFunction;
 import jcuda.compat.sparse.internal.api.CusparseApi;
 
-/** The old sum of two sparse matrices. Its successor differs only in taking a workspace. */
+/** The old sum of two sparse matrices. Its successor takes a workspace, and needs one index base for all. */
 public final class Sums {
     @FunctionalInterface
     private interface Routine {
@@ -53,21 +51,26 @@ public final class Sums {
             long offsetsC,
             long nnzC) {
         return Steps.run(handle, steps -> {
-            Csr c = new Csr(CUDA_R_32F, m, n, 0, baseOfSum(steps, descrA, descrB, descrC), offsetsC, 0, 0);
+            Csr c = new Csr(CUDA_R_32F, m, n, 0, steps.baseOfGeneral(descrC), offsetsC, 0, 0);
+            // The query of the workspace only looks at whether there are values.
+            Csr a = operand(steps, c, descrA, nnzA, /* values= */ indicesA, offsetsA, indicesA);
+            Csr b = operand(steps, c, descrB, nnzB, /* values= */ indicesB, offsetsB, indicesB);
             long count = nnzC != 0 ? nnzC : steps.zero(CUDA_R_32F);
-            if (m == 0 || n == 0 || (nnzA == 0 && nnzB == 0)) {
+            if (isEmpty(a, b)) {
                 c.clear(steps);
                 steps.putWord(count, 0);
-                return;
+            } else {
+                long one = steps.one(CUDA_R_32F);
+                count(
+                        steps,
+                        a,
+                        b,
+                        c,
+                        descrC,
+                        count,
+                        steps.workspace(size ->
+                                call(sizeQuery(steps.api, CUDA_R_32F), steps, one, a, one, b, c, descrC, size)));
             }
-            // The query only looks at whether there are values.
-            long one = steps.one(CUDA_R_32F);
-            long workspace = steps.workspace(size -> steps.api.cusparseScsrgeam2_bufferSizeExt(
-                    handle, m, n, one, descrA, nnzA, indicesA, offsetsA, indicesA, one, descrB, nnzB, indicesB,
-                    offsetsB, indicesB, descrC, 0, offsetsC, 0, size));
-            Steps.check(steps.api.cusparseXcsrgeam2Nnz(
-                    handle, m, n, descrA, nnzA, offsetsA, indicesA, descrB, nnzB, offsetsB, indicesB, descrC, offsetsC,
-                    count, workspace));
         });
     }
 
@@ -93,40 +96,82 @@ public final class Sums {
             long offsetsC,
             long indicesC) {
         return Steps.run(handle, steps -> {
-            baseOfSum(steps, descrA, descrB, descrC);
-            Steps.requireSizes(m, n, nnzA, nnzB);
-            if (m == 0 || n == 0 || (nnzA == 0 && nnzB == 0)) {
-                return;
+            Csr c = new Csr(type, m, n, 0, steps.baseOfGeneral(descrC), offsetsC, indicesC, valuesC);
+            Csr a = operand(steps, c, descrA, nnzA, valuesA, offsetsA, indicesA);
+            Csr b = operand(steps, c, descrB, nnzB, valuesB, offsetsB, indicesB);
+            if (!isEmpty(a, b)) {
+                long workspace = steps.workspace(
+                        size -> call(sizeQuery(steps.api, type), steps, alpha, a, beta, b, c, descrC, size));
+                // The successor may leave something in the workspace between its two calls.
+                count(steps, a, b, c, descrC, steps.zero(CUDA_R_32F), workspace);
+                Steps.check(call(sum(steps.api, type), steps, alpha, a, beta, b, c, descrC, workspace));
             }
-            Function<Routine, LongToIntFunction> bound = routine -> last -> routine.call(
-                    handle, m, n, alpha, descrA, nnzA, valuesA, offsetsA, indicesA, beta, descrB, nnzB, valuesB,
-                    offsetsB, indicesB, descrC, valuesC, offsetsC, indicesC, last);
-            long workspace = steps.workspace(bound.apply(sizeQuery(steps.api, type)));
-            // The successor may leave something in the workspace between its two calls.
-            Steps.check(steps.api.cusparseXcsrgeam2Nnz(
-                    handle,
-                    m,
-                    n,
-                    descrA,
-                    nnzA,
-                    offsetsA,
-                    indicesA,
-                    descrB,
-                    nnzB,
-                    offsetsB,
-                    indicesB,
-                    descrC,
-                    offsetsC,
-                    steps.zero(CUDA_R_32F),
-                    workspace));
-            Steps.check(bound.apply(sum(steps.api, type)).applyAsInt(workspace));
         });
     }
 
-    private static int baseOfSum(Steps steps, long descrA, long descrB, long descrC) {
-        steps.baseOfGeneral(descrA);
-        steps.baseOfGeneral(descrB);
-        return steps.baseOfGeneral(descrC);
+    private static Csr operand(
+            Steps steps, Csr result, long description, int nnz, long values, long offsets, long indices) {
+        int base = steps.baseOfGeneral(description);
+        return HostRewrites.withBase(
+                steps,
+                new Csr(result.type(), result.rows(), result.cols(), nnz, base, offsets, indices, values),
+                result.base());
+    }
+
+    private static boolean isEmpty(Csr a, Csr b) {
+        return a.rows() == 0 || a.cols() == 0 || (a.nnz() == 0 && b.nnz() == 0);
+    }
+
+    private static void count(Steps steps, Csr a, Csr b, Csr c, long description, long count, long workspace) {
+        Steps.check(steps.api.cusparseXcsrgeam2Nnz(
+                steps.handle,
+                c.rows(),
+                c.cols(),
+                description,
+                a.nnz(),
+                a.offsets(),
+                a.indices(),
+                description,
+                b.nnz(),
+                b.offsets(),
+                b.indices(),
+                description,
+                c.offsets(),
+                count,
+                workspace));
+    }
+
+    private static int call(
+            Routine routine,
+            Steps steps,
+            long alpha,
+            Csr a,
+            long beta,
+            Csr b,
+            Csr c,
+            long description,
+            long workspaceOrSize) {
+        return routine.call(
+                steps.handle,
+                c.rows(),
+                c.cols(),
+                alpha,
+                description,
+                a.nnz(),
+                a.values(),
+                a.offsets(),
+                a.indices(),
+                beta,
+                description,
+                b.nnz(),
+                b.values(),
+                b.offsets(),
+                b.indices(),
+                description,
+                c.values(),
+                c.offsets(),
+                c.indices(),
+                workspaceOrSize);
     }
 
     private static Routine sizeQuery(CusparseApi api, int type) {

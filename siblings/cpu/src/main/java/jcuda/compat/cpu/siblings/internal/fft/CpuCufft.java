@@ -1,0 +1,17 @@
+package jcuda.compat.cpu.siblings.internal.fft;
+
+import java.util.List;
+import jcuda.compat.cpu.siblings.internal.call.SiblingLibrary;
+import jcuda.compat.fft.internal.library.CufftLibrary;
+
+/** cuFFT, on JTransforms. */
+public final class CpuCufft extends SiblingLibrary {
+    public CpuCufft() {
+        super(CufftLibrary.INSTANCE, List.of(11, 3, 0), CpuPlan.class);
+    }
+
+    @Override
+    public List<String> dependencies() {
+        return List.of("org.jtransforms.fft.DoubleFFT_1D", "org.visnow.jlargearrays.LargeArray");
+    }
+}

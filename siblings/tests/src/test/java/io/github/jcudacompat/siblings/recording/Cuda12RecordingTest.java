@@ -1,0 +1,7 @@
+package io.github.jcudacompat.siblings.recording;
+
+class Cuda12RecordingTest extends SiblingRecordingBase {
+    Cuda12RecordingTest() {
+        super(12);
+    }
+}

@@ -1,0 +1,7 @@
+package io.github.jcudacompat.siblings.recording;
+
+class Cuda13RecordingTest extends SiblingRecordingBase {
+    Cuda13RecordingTest() {
+        super(13);
+    }
+}
