@@ -137,6 +137,9 @@ final class GenerateBodies {
             long handle = PointerArguments.filledHandle(generator);
             return onHost(function, output, bytes, to -> call.generate(api, handle, to));
         }
+        if (bytes == Long.MAX_VALUE) {
+            throw new RejectedArgument(Failure.INVALID_VALUE, "The count is negative, or more than any memory holds");
+        }
         long handle = HandleStreams.handle(generator);
         long stream = HandleStreams.streamOf(known);
         long address = PointerArguments.address(output);

@@ -31,7 +31,8 @@ public final class HostArguments {
 
     /** Returns an address at which C can read the bytes until the frame closes. */
     public static long in(Frame frame, String function, String parameter, Pointer pointer, long bytes) {
-        return address(frame, function, parameter, pointer, bytes, false);
+        long address = address(frame, function, parameter, pointer, bytes, false);
+        return PointerKind.of(pointer).isOnHeap() ? address : aligned(frame, address, bytes);
     }
 
     /**
@@ -58,9 +59,11 @@ public final class HostArguments {
         return value;
     }
 
-    /** Returns the address, or that of a copy if it does not suit a value of that size. cuBLAS would crash on it. */
+    /** Returns the address, or that of a copy if it does not suit a value of that size. The libraries would crash on it. */
     public static long aligned(Frame frame, long address, long bytes) {
-        if (bytes <= 0 || bytes > MAX_PLAIN_BYTES || address % Math.min(Long.lowestOneBit(bytes), MAX_ALIGNMENT) == 0) {
+        if (bytes <= 0
+                || bytes > Integer.MAX_VALUE
+                || address % Math.min(Long.lowestOneBit(bytes), MAX_ALIGNMENT) == 0) {
             return address;
         }
         long copy = frame.allocate(bytes);

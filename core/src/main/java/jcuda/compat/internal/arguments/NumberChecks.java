@@ -11,11 +11,11 @@ import jcuda.runtime.cudaPitchedPtr;
 public final class NumberChecks {
     private NumberChecks() {}
 
-    public static void atLeast(String function, String parameter, int value, int least) {
-        between(function, parameter, value, least, Integer.MAX_VALUE);
+    public static void atLeast(String function, String parameter, long value, int least) {
+        between(function, parameter, value, least, Long.MAX_VALUE);
     }
 
-    public static void between(String function, String parameter, int value, int least, int most) {
+    public static void between(String function, String parameter, long value, int least, long most) {
         if (value < least || value > most) {
             throw new RejectedArgument(
                     Failure.INVALID_VALUE,

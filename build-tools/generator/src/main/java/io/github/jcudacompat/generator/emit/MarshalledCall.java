@@ -19,7 +19,7 @@ record MarshalledCall(Library library, Library.Legacy legacy, Function function)
         boolean framed = function.returnsComplex() || steps.stream().anyMatch(Marshalling::usesFrame);
         CodeBlock.Builder code = CodeBlock.builder();
         if (function.check() != null) {
-            code.addStatement(checking(function.check()));
+            Stream.of(function.check().split("; ")).forEach(check -> code.addStatement(checking(check)));
         }
         if (framed) {
             code.beginControlFlow("try ($1T frame = $1T.open())", Names.FRAME);

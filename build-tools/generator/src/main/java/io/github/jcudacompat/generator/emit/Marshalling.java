@@ -23,6 +23,8 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
     private static final Pattern SIZES =
             Pattern.compile("[mnk]b?|nrhs|nnz\\w*|count|batch(Count|Size)|width|height|\\w+InBytes");
 
+    private static final Pattern BLOCK_SIZES = Pattern.compile("(block|rowBlock|colBlock|ellBlock)(Dim[AC]?|Size)");
+
     private static final CodeBlock NOTHING = CodeBlock.of("");
 
     /** The expression for the parameter's C value. */
@@ -41,6 +43,9 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
 
     static Marshalling of(Library library, Function function, Parameter parameter) {
         Kind kind = parameter.kind();
+        if (parameter.isPlain() && isUnchecked(library)) {
+            return new Marshalling(sizeCheck(parameter), NOTHING, false);
+        }
         if (parameter.isPlain() || kind == Kind.SOURCE || kind == Kind.TARGET) {
             return new Marshalling(NOTHING, NOTHING, false);
         }
@@ -64,6 +69,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         names.put("kernel", Names.KERNEL_ARGUMENTS);
         names.put("packed", Names.PACKED_ARGUMENTS);
         names.put("handleOf", needsStream(function, parameter) ? Names.HANDLE_STREAMS : Names.POINTER_ARGUMENTS);
+        names.put("handleIn", isUnchecked(library) && mustBeFilled(function, parameter) ? "filledHandle" : "handle");
         names.put("deviceOf", library.legacy() != null && library.legacy().uncheckedOperands() ? "operand" : "device");
         names.put("unused", unusedIf(library, function, parameter));
         names.put("scalars", Names.scalars(library));
@@ -84,6 +90,28 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
                 CodeBlock.builder().addNamed(before, names).build(),
                 CodeBlock.builder().addNamed(after, names).build(),
                 usesFrame);
+    }
+
+    private static boolean isUnchecked(Library library) {
+        return library.legacy() != null && library.legacy().uncheckedArguments();
+    }
+
+    /** Programs destroy descriptors that they never made. A routine's own handle is checked along with its stream. */
+    private static boolean mustBeFilled(Function function, Parameter parameter) {
+        return !parameter.nullable()
+                && !parameter.isStream()
+                && !needsStream(function, parameter)
+                && !String.valueOf(function.then()).startsWith("destroyed(");
+    }
+
+    private static CodeBlock sizeCheck(Parameter parameter) {
+        String name = parameter.name();
+        boolean positive = BLOCK_SIZES.matcher(name).matches();
+        return positive
+                        || SIZES.matcher(name.toLowerCase(Locale.ROOT)).matches()
+                        || SIZES.matcher(name).matches()
+                ? CodeBlock.of("$T.atLeast(function, $S, $L, $L);\n", Names.NUMBER_CHECKS, name, name, positive ? 1 : 0)
+                : NOTHING;
     }
 
     /** The converter gets the extent as further arguments, and deals with null and with failures itself. */
@@ -141,7 +169,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
             };
         }
         return switch (parameter.kind()) {
-            case HANDLE -> "$handleOf:T.handle($java:L)";
+            case HANDLE -> "$handleOf:T.$handleIn:L($java:L)";
             case FLOAT -> "frame.slot(Float.floatToRawIntBits($java:L))";
             case DOUBLE -> "frame.slot(Double.doubleToRawLongBits($java:L))";
             case ORDINAL -> "(int) $arguments:T.handle($java:L)";

@@ -37,6 +37,7 @@ public record Library(
      * @param initialize whether it has a method of that name
      * @param ownContexts whether its callers make contexts current themselves
      * @param uncheckedOperands whether its functions hand device memory to a kernel without a look
+     * @param uncheckedArguments whether its functions crash on a blank handle or a negative size
      * @param routineStream an expression for the stream on which such a function works
      */
     public record Legacy(
@@ -50,6 +51,7 @@ public record Library(
             boolean initialize,
             boolean ownContexts,
             boolean uncheckedOperands,
+            boolean uncheckedArguments,
             @Nullable String routineStream) {}
 
     /** The package under which its internal classes lie. */

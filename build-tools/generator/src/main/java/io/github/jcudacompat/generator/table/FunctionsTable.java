@@ -67,6 +67,7 @@ final class FunctionsTable {
                 heading.flag("initialize"),
                 heading.flag("own-contexts"),
                 heading.flag("unchecked-operands"),
+                heading.flag("unchecked-arguments"),
                 heading.option("routine-stream").orElse(null));
     }
 

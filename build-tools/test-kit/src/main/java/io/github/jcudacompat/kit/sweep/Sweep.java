@@ -1,5 +1,6 @@
 package io.github.jcudacompat.kit.sweep;
 
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import static jcuda.driver.JCudaDriver.cuCtxSetCurrent;
@@ -49,6 +50,8 @@ final class Sweep {
     private static final int PATIENCE_SECONDS = 20;
 
     private static final SweepRules RULES = SweepRules.CURRENT;
+
+    private static final Pattern LEFT_OUT = Pattern.compile(Backends.isGpu() ? RULES.leftOutOnGpu() : "");
 
     @FunctionalInterface
     private interface Check {
@@ -100,6 +103,9 @@ final class Sweep {
             Mistakes mistakes = new Mistakes(dead, shared.operand("spare"), shared, Backends.isGpu());
             for (Slot slot : entry.parameters()) {
                 for (Mistake mistake : mistakes.at(slot)) {
+                    if (LEFT_OUT.matcher(slot + ": " + mistake.name()).matches()) {
+                        continue;
+                    }
                     attempt(
                             entry,
                             routine ? shared : null,

@@ -50,6 +50,11 @@ public class SweepRules {
                 && function.parameters().stream().anyMatch(other -> other.kind() == Kind.DEVICE && !other.isOut());
     }
 
+    /** A pattern for further mistakes that a GPU is spared, because they only make a kernel fault or take hours. */
+    protected String leftOutOnGpu() {
+        return "";
+    }
+
     /** Whether a valid call may have an empty array here. */
     protected boolean mayBeEmpty(Slot slot) {
         return false;

@@ -110,6 +110,8 @@ public abstract class SweepTestBase {
                     tried.size() + " mistakes in, " + run.err());
             if (status != 0) {
                 problems.add(tried.get(tried.size() - 1) + ENDINGS.getOrDefault(status, crashOf(run, report)));
+                // A sweep with many of these is slow, and may be stopped before its report.
+                System.out.println("Ended with status " + status + ": " + tried.get(tried.size() - 1));
             }
         }
         return problems;

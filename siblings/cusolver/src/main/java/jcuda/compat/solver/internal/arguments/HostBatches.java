@@ -9,12 +9,15 @@ import jcuda.Pointer;
 import jcuda.compat.internal.arguments.HostArguments;
 import jcuda.compat.internal.arguments.HostSizes;
 import jcuda.compat.internal.arguments.PointerTables;
+import jcuda.compat.internal.errors.RejectedArgument;
+import jcuda.compat.internal.library.Failure;
 import jcuda.compat.internal.lifetime.Attachment;
 import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.pointer.Bounds;
 import jcuda.compat.internal.pointer.HandleLookup;
 import jcuda.compat.internal.pointer.HostAddresses;
+import jcuda.compat.solver.internal.backend.CusolverBackend;
 import jcuda.jcusolver.cusolverRfHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,22 @@ import org.jspecify.annotations.Nullable;
 public final class HostBatches {
     private static final Attachment<Integer> SIZE = new Attachment<>(Integer.class);
 
+    /** The cuSOLVER of CUDA 13.0, as {@code cusolverGetVersion} gives it. */
+    private static final int BROKEN_VERSION = 12_004;
+
     private HostBatches() {}
+
+    /** That version crashes on any batch, also when a C program calls it. */
+    public static void requireWorkingLibrary() {
+        try (Frame frame = Frame.open()) {
+            long version = frame.slot();
+            if (CusolverBackend.API.get().cusolverGetVersion(version) == 0
+                    && memory().getInt(version) == BROKEN_VERSION) {
+                throw new RejectedArgument(
+                        Failure.NOT_SUPPORTED, "cuSOLVER 12.0.4 crashes on a batch. Refactorise one matrix at a time");
+            }
+        }
+    }
 
     /** Each entry of the table must lead to the values of one matrix. */
     public static void requireValues(String function, String parameter, Pointer table, int batchSize, int nnz) {

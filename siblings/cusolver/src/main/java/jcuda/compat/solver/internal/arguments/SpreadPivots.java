@@ -3,7 +3,6 @@ package jcuda.compat.solver.internal.arguments;
 import static jcuda.compat.internal.link.Linkers.memory;
 
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.function.ToIntFunction;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
@@ -12,10 +11,7 @@ import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Queries;
 import jcuda.compat.internal.errors.RejectedArgument;
 import jcuda.compat.internal.library.Failure;
-import jcuda.compat.internal.lifetime.Attachment;
-import jcuda.compat.internal.lifetime.NativeObject;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.pointer.HandleLookup;
 import jcuda.compat.internal.pointer.PointerArguments;
 import jcuda.jcusolver.cusolverMgHandle;
 import jcuda.runtime.cudaError;
@@ -24,16 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts the pivots of a spread matrix. JCuda declares each device's part as a Java array, so it gets a copy there. */
 public final class SpreadPivots {
-    private static final Attachment<int[]> DEVICES = new Attachment<>(int[].class);
-
     private SpreadPivots() {}
-
-    public static void devicesSelected(cusolverMgHandle handle, int count, int[] devices) {
-        NativeObject known = HandleLookup.objectOf(handle);
-        if (known != null) {
-            known.set(DEVICES, Arrays.copyOf(devices, count));
-        }
-    }
 
     /**
      * Returns a table of the copies.
@@ -52,7 +39,7 @@ public final class SpreadPivots {
             return 0;
         }
         long table = frame.zeroed(SpreadMatrices.MAX_DEVICES * (long) Long.BYTES);
-        int[] devices = count > 0 ? devicesOf(handle) : new int[0];
+        int[] devices = count > 0 ? SpreadMatrices.devicesOf(handle) : new int[0];
         ArrayArguments.requireLength(function, parameter, parts.length, devices.length);
         long columns = Math.max(firstColumn - 1L, 0) + count;
         long total = 0;
@@ -85,7 +72,7 @@ public final class SpreadPivots {
     }
 
     public static int store(long table, int @Nullable [][] parts, cusolverMgHandle handle, int firstColumn, int count) {
-        int[] devices = devicesOf(handle);
+        int[] devices = SpreadMatrices.devicesOf(handle);
         for (int i = 0; parts != null && count > 0 && i < devices.length; i++) {
             long copy = memory().getLong(table + (long) i * Long.BYTES);
             long bytes = (long) parts[i].length * Integer.BYTES;
@@ -97,11 +84,6 @@ public final class SpreadPivots {
             }
         }
         return 0;
-    }
-
-    private static int[] devicesOf(cusolverMgHandle handle) {
-        NativeObject known = HandleLookup.objectOf(handle);
-        return Objects.requireNonNullElse(known == null ? null : known.get(DEVICES), new int[0]);
     }
 
     private static long upload(Frame frame, int device, long host, long bytes) {

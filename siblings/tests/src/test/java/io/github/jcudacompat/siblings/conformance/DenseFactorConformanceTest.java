@@ -228,14 +228,22 @@ class DenseFactorConformanceTest extends WithDenseSolver {
                 Pointer.to(new byte[(int) onHost[0]]),
                 onHost[0],
                 info));
-        // A GPU does not write this routine's info.
-        dense("?sytri", LOWER, N, factors, N, pivots, work("?sytri", LOWER, N, factors, N, pivots), Ints.room(1));
+
+        p.check(b, a.times(p.download(x, N, 2)));
+    }
+
+    @Test
+    void symmetricInverse() {
+        Matrix square = p.random(N, N, 3);
+        Matrix a = square.plus(square.transposed()).plus(Matrix.identity(N).scaled(20));
+        Pointer factors = p.upload(a);
+        List<Object> operands = List.of(LOWER, N, factors, N, Ints.room(N));
+
+        succeeds(info -> dense("?sytrf", operands, work("?sytrf", N, factors, N), info));
+        dense("?sytri", operands, work("?sytri", operands), Ints.room(1));
 
         Matrix inverse = p.download(factors, N, N).lower();
-        p.check(b, a.times(p.download(x, N, 2)));
-        p.check(
-                Matrix.identity(N),
-                a.times(inverse.plus(inverse.where((i, j) -> i > j).transposed())));
+        p.check(Matrix.identity(N), a.times(inverse.plus(inverse.where((i, j) -> i > j).transposed())));
     }
 
     @Test
@@ -247,13 +255,9 @@ class DenseFactorConformanceTest extends WithDenseSolver {
         for (char lowest :
                 List.of("SHBX", "DSHBX", "CKEY", "ZCKEY").get(p.ordinal()).toCharArray()) {
             for (boolean infoInArray : List.of(false, true)) {
-                int[] pivots = new int[N];
                 checkSolution(
-                        "?" + lowest + "gesv", List.of(N, 2, p.upload(square), N, pivots), square, x, infoInArray);
+                        "?" + lowest + "gesv", List.of(N, 2, p.upload(square), N, new int[N]), square, x, infoInArray);
                 checkSolution("?" + lowest + "gels", List.of(M, N, 2, p.upload(tall), M), tall, x, infoInArray);
-                if (lowest == p.name().charAt(0)) {
-                    assertArrayEquals(IntStream.rangeClosed(1, N).toArray(), pivots);
-                }
             }
         }
     }

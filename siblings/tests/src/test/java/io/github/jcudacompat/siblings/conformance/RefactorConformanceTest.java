@@ -1,5 +1,7 @@
 package io.github.jcudacompat.siblings.conformance;
 
+import jcuda.jcusolver.JCusolver;
+import static io.github.jcudacompat.kit.conformance.Results.failureOf;
 import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static io.github.jcudacompat.kit.conformance.Results.intOf;
 import static jcuda.jcusolver.JCusolverRf.cusolverRfAnalyze;
@@ -124,7 +126,7 @@ class RefactorConformanceTest extends WithHandles {
 
     @Test
     @Tag(Conformance.CORRECTED)
-    void solvesABatch() {
+    void solvesABatchUnlessTheLibraryWouldCrash() {
         Pointer values = p.host(Csr.valuesOf(a));
         Pointer[] x = {p.upload(b), p.upload(b)};
         Pointer newValues =
@@ -143,6 +145,11 @@ class RefactorConformanceTest extends WithHandles {
                 Pointer.to(IDENTITY),
                 Pointer.to(IDENTITY),
                 solver);
+        if (intOf(JCusolver::cusolverGetVersion) == 12_004) {
+            assertEquals("CUSOLVER_STATUS_NOT_SUPPORTED", failureOf(() -> cusolverRfBatchAnalyze(solver)));
+            assertEquals("CUSOLVER_STATUS_NOT_SUPPORTED", failureOf(() -> cusolverRfBatchRefactor(solver)));
+            return;
+        }
         cusolverRfBatchAnalyze(solver);
         call("BatchResetValues", 2, N, nnz, Csr.of(p, a, 0).pattern(), newValues, orders, solver);
         cusolverRfBatchRefactor(solver);

@@ -124,7 +124,7 @@ public final class SiblingSweepRules extends SweepRules {
                 rule(".* (lwork_bytes|workspaceInBytes(OnDevice)?)", WORKSPACE_BYTES),
                 rule(".* workspaceInBytesOnHost", HOST_WORKSPACE_BYTES),
                 rule("cusolver(Dn.potrsBatched|Rf\\w+|Mg\\w+) (nrhs|NRHS)|cusolverMg\\w+ (nbDevices|num\\w+Devices|[IJ][AB])", 1),
-                rule(".* (rank|batch|[io]stride|direction|lambda|num_dimensions|order|itype|k1|il|jobz|enable_boost)", 1),
+                rule(".* (val|rank|batch|[io]stride|direction|lambda|num_dimensions|order|itype|k1|il|jobz|enable_boost)", 1),
                 rule(".* (copyValues|fastMode|solveAlg|sizeOfMask|chunk_fraction|batchCount|batchSize)|\\w+Csr2csc\\w+ alg|\\w+gesvdr\\w* [kp]", 1),
                 rule(".* \\w*[bB]lock(Dim[AC]?|Size)(?<!cusolverMg.{1,40})", 2),
                 rule(".* ([MN]|[mnk]b|n[xyz]|nnz\\w*|num|[io]dist|ld|k2|iu|ellCols|maxite\\w*|max_sweeps|niters)", ORDER),
@@ -179,8 +179,13 @@ public final class SiblingSweepRules extends SweepRules {
     }
 
     @Override
+    protected String leftOutOnGpu() {
+        return String.join("|", "\\w+ (?i:lwork|workspaceInBytes)\\w*: (-1|0)", "\\w+ maxite: 2147483647", "\\w+ dB: null", "\\w+ array_d_\\w+: \\[0] null", "cusolverRf\\w+ h_csr(Row|Col)\\w+: .*(an array|buffer|mapping).*");
+    }
+
+    @Override
     protected boolean mayBeEmpty(Slot slot) {
-        return slot.is("\\w+_bufferSize (d?ipiv|array_d_\\w+)|.* array_d_(A|B|work)");
+        return slot.is("\\w+_bufferSize (d?ipiv|array_d_\\w+)");
     }
 
     @Override
@@ -190,7 +195,7 @@ public final class SiblingSweepRules extends SweepRules {
 
     @Override
     protected boolean hasOutputsOnFailure(String function) {
-        return function.matches(".*[zZ]eroPivot|cusolverMg.*|.*Destroy.*|cufftPlan.d");
+        return function.matches(".*[zZ]eroPivot|cusolverMg.*|cusolverRf(Extract|Access).*|.*Destroy.*|cufftPlan.d");
     }
 
     @Override
