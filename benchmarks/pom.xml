@@ -27,6 +27,21 @@
     </dependency>
     <dependency>
       <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-curand</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-cufft</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-cusolver</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
       <artifactId>jcuda-compat-examples-facade</artifactId>
       <version>${project.version}</version>
     </dependency>

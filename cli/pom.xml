@@ -149,6 +149,18 @@
                   <pattern>com.google</pattern>
                   <shadedPattern>io.github.jcudacompat.cli.internal.google</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.jtransforms</pattern>
+                  <shadedPattern>io.github.jcudacompat.cli.internal.jtransforms</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.visnow</pattern>
+                  <shadedPattern>io.github.jcudacompat.cli.internal.visnow</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.math3</pattern>
+                  <shadedPattern>io.github.jcudacompat.cli.internal.math3</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>

@@ -58,31 +58,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>org.jcuda</groupId>
-      <artifactId>jcusparse</artifactId>
-      <version>${upstream.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.jcuda</groupId>
-      <artifactId>jcusparse-natives</artifactId>
-      <version>${upstream.version}</version>
-      <classifier>linux-x86_64</classifier>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <build>
@@ -139,6 +114,66 @@
                   <groupId>org.jcuda</groupId>
                   <artifactId>jcublas</artifactId>
                   <version>11.8.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcurand</artifactId>
+                  <version>10.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcufft</artifactId>
+                  <version>10.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusparse</artifactId>
+                  <version>10.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusolver</artifactId>
+                  <version>10.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcurand</artifactId>
+                  <version>11.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcufft</artifactId>
+                  <version>11.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusparse</artifactId>
+                  <version>11.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusolver</artifactId>
+                  <version>11.2.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcurand</artifactId>
+                  <version>11.7.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcufft</artifactId>
+                  <version>11.7.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusparse</artifactId>
+                  <version>11.7.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcusolver</artifactId>
+                  <version>11.7.0</version>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.nd4j</groupId>
@@ -201,7 +236,7 @@
             </goals>
             <configuration>
               <includeArtifactIds>
-                jcuda-vec,jcusparse,jcusparse-natives,javapoet,jqwik-api,jqwik-engine,
+                jcuda-vec,javapoet,jqwik-api,jqwik-engine,
                 jcuda-compat-generator,jcuda-compat-test-kit,jcuda-compat-examples,jcuda-compat-examples-facade
               </includeArtifactIds>
               <outputDirectory>${project.build.directory}/launcher</outputDirectory>

@@ -26,7 +26,8 @@ class LibrariesTest {
         for (String module : Project.modules()) {
             for (String pom : List.of("bom/pom.xml", "cli/pom.xml")) {
                 assertTrue(
-                        read(Project.ROOT.resolve(pom)).contains(">jcuda-compat-" + module + "<"),
+                        read(Project.ROOT.resolve(pom))
+                                .contains(">jcuda-compat-" + Path.of(module).getFileName() + "<"),
                         pom + " lacks " + module);
             }
         }
@@ -43,7 +44,10 @@ class LibrariesTest {
 
     @Test
     void sharedCodeNamesNoLibraryOutsideTheCore() throws IOException {
-        List<String> names = Project.modules().stream().skip(1).toList();
+        List<String> names = Project.modules().stream()
+                .skip(1)
+                .map(module -> Path.of(module).getFileName().toString())
+                .toList();
         for (String folder : SHARED_SOURCES) {
             try (Stream<Path> files = Files.walk(Project.ROOT.resolve(folder))) {
                 assertEquals(

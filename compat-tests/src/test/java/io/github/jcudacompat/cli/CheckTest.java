@@ -142,14 +142,14 @@ class CheckTest {
     }
 
     @Test
-    void nd4jHasACopyAndNeedsASibling() {
+    void nd4jHasACopyAndNeedsNothingElse() {
         Path nd4j = OLDER.resolve("nd4j-jcublas-common-0.4-rc3.7.jar");
 
         JsonObject report = report(1, nd4j);
 
         assertEquals(List.of(nd4j.toString()), column(report, "bundled", "holder"));
         assertTrue(column(report, "bundled", "remedy").get(0).contains("before it on the class path"));
-        assertEquals(List.of("jcufft", "jcurand"), column(report, "siblings", "library"));
+        assertEquals(List.of(), column(report, "siblings", "library"));
         assertEquals(List.of(), column(report, "renumbered", "constant"));
     }
 

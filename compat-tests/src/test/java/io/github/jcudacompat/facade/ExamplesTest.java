@@ -15,6 +15,7 @@ import jcuda.compat.Device;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each example runs in a process of its own, in which nothing else has made a context. */
@@ -28,6 +29,19 @@ class ExamplesTest {
     void allThreeFormsAgree(String name) {
         assertEquals(
                 "50.0",
+                Finished.java(Map.of(), EXAMPLES + name).requireSuccess().strip());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            MonteCarloPi  | 3.14
+            StrongestTone | 440 Hz
+            SparseProduct | [201.0, 430.0]
+            LinearSystem  | 1.00 2.00 3.00
+            """)
+    void eachSiblingsExampleRunsOnOurJars(String name, String output) {
+        assertEquals(
+                output,
                 Finished.java(Map.of(), EXAMPLES + name).requireSuccess().strip());
     }
 

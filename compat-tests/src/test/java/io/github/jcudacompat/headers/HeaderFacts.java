@@ -166,7 +166,7 @@ record HeaderFacts(Map<String, String> facts, Set<String> exported) {
     /** The header overloads the functions with a compute type, for C++. The exported one takes the newer enum. */
     private static String address(Function function, String symbol, StringBuilder helpers) {
         List<String> names = function.parameters().stream().map(Parameter::name).toList();
-        if (!names.contains("computeType")) {
+        if (!symbol.startsWith("cublas") || !names.contains("computeType")) {
             return "&" + symbol;
         }
         helpers.append("template <class R%s> auto pick_%s(R (*f)(%s)) { return f; }%n"

@@ -33,6 +33,9 @@ class HeaderTest {
             "CUkernelNodeAttrValue", "CUlaunchAttributeValue",
             "CUDA_HOST_NODE_PARAMS", "HostNode");
 
+    /** Scalars that cuSPARSE only reads, although it does not declare them const. */
+    private static final Set<String> UNMARKED_INPUTS = Set.of("tol", "boost_val");
+
     private static final Map<String, HeaderFacts> FACTS = new HashMap<>();
 
     @TempDir
@@ -149,7 +152,9 @@ class HeaderTest {
                 parameter.passing() != Parameter.Passing.IN || parameter.type().isArray();
         boolean deviceptr = parameter.type().named() != null;
         String pointer = parameter.isOut() ? "\\*" : "(const)?\\*";
-        String extent = String.valueOf(parameter.type().extent()).replace("5 * ", "");
+        String extent = String.valueOf(parameter.type().extent())
+                .replace("5 * ", "")
+                .replaceFirst("^(times|ifGiven|ifSet)\\(.*, (\\d+)\\)+$", "$2");
         return switch (kind) {
             case BYTE -> byAddress ? pointer + "[01]" : valuePattern(kind);
             case CHAR, SHORT, INT, LONG, LONG_SCALAR, FLOAT, DOUBLE, ORDINAL, COMPLEX, DOUBLE_COMPLEX, LOCATION ->
@@ -160,9 +165,18 @@ class HeaderTest {
                 yield (parameter.passing() == Parameter.Passing.VALUE ? "struct" : pointer)
                         + facts.get("size " + STAND_FOR.getOrDefault(name, name));
             }
-            case SCALAR -> (parameter.isOut() ? "\\*" : "const\\*") + (extent.matches("\\d+") ? extent : "0");
+            case SCALAR ->
+                (parameter.isOut() || UNMARKED_INPUTS.contains(parameter.name()) ? "\\*" : "const\\*")
+                        + (extent.matches("\\d+") ? extent : "0");
+            case CONVERTED ->
+                parameter.type().requireConverter().isInt() && !parameter.isOut() ? "int4" : pointer + "\\d+";
             case HOST ->
-                pointer + (extent.matches("\\d+") ? extent : parameter.type().extent() == null ? "[08]" : "0");
+                extent.equals("0")
+                        ? pointer + "\\d+"
+                        : pointer
+                                + (extent.matches("\\d+")
+                                        ? extent
+                                        : parameter.type().extent() == null ? "[08]" : "0");
             case TARGET -> deviceptr ? "int8" : "\\*0";
             case SOURCE -> deviceptr ? "int8" : "const\\*0";
             default -> byAddress ? pointer + 8 : "(const)?\\*\\d+|int8";

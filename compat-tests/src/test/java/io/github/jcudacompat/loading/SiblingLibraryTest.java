@@ -2,10 +2,13 @@ package io.github.jcudacompat.loading;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.Finished;
 import io.github.jcudacompat.kit.Legacy;
 import io.github.jcudacompat.kit.StandIns;
+import io.github.jcudacompat.kit.parity.Upstream;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import jcuda.Pointer;
 import jcuda.jcusparse.JCusparse;
 import jcuda.jcusparse.cusparseHandle;
@@ -22,14 +25,27 @@ class SiblingLibraryTest {
 
     @Test
     void nativesWriteHandlesAndReadOffsets(@TempDir Path folder) throws IOException {
-        System.load(StandIns.compile(folder, "libcusparse.so.12", STAND_IN).toString());
+        Path library = StandIns.compile(folder, "libcusparse.so.12", STAND_IN);
+
+        Finished run = Finished.java(
+                Map.of(),
+                "-cp",
+                Upstream.classPathKeeping("jcusparse"),
+                getClass().getName(),
+                library);
+
+        assertEquals(
+                "cudaStream_t[nativePointer=0x5000] 24", run.requireSuccess().strip());
+    }
+
+    public static void main(String[] args) {
+        System.load(args[0]);
         cudaStream_t stream = new cudaStream_t();
         Pointer device = Legacy.at(0x7000);
 
         JCusparse.cusparseGetStream(new cusparseHandle(), stream);
         int distance = JCusparse.cusparseXcoo2csr(new cusparseHandle(), device, 0, 0, device.withByteOffset(24), 0);
 
-        assertEquals(Legacy.withHandle(new cudaStream_t(), 0x5000), stream);
-        assertEquals(24, distance);
+        System.out.println(stream + " " + distance);
     }
 }

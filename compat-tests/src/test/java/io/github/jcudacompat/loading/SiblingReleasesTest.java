@@ -19,6 +19,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jcuda.LibUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -158,7 +160,9 @@ class SiblingReleasesTest {
     }
 
     private Finished run(Map<String, String> environment, String... options) {
-        List<String> entries = new ArrayList<>(List.of(System.getProperty("java.class.path")));
+        List<String> entries = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !entry.contains("curand"))
+                .collect(Collectors.toCollection(ArrayList::new));
         classPath.forEach(jar -> entries.add(jar.toString()));
         List<String> arguments = new ArrayList<>(List.of(options));
         arguments.addAll(List.of("-cp", String.join(File.pathSeparator, entries), Program.class.getName()));

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 
 /** Binaries that were built against older releases link, and we declare nothing that no release had. */
 class OlderReleasesTest {
-    private static final List<String> VERSIONS = List.of("0.8.0", "0.9.2", "10.2.0", "11.8.0");
+    private static final List<String> VERSIONS = List.of("0.8.0", "0.9.2", "10.2.0", "11.2.0", "11.7.0", "11.8.0");
 
     /** This release of nd4j has a copy of JCuda 7.0 inside. */
     private static final String ND4J = "0.4-rc3.7";
@@ -36,7 +36,7 @@ class OlderReleasesTest {
     void everyMemberIsStillThere(String version) {
         Upstream release = Upstream.release(version);
 
-        assertEquals(2, release.jars().size());
+        assertTrue(release.jars().size() >= 2);
         assertEquals(Set.of(), missingFrom(release));
     }
 
@@ -79,7 +79,12 @@ class OlderReleasesTest {
                 .filter(name -> !name.startsWith("jcuda.compat."))
                 .collect(Collectors.toSet());
 
-        assertEquals(Upstream.LATEST.classes().stream().map(Class::getName).collect(Collectors.toSet()), ours);
+        Stream<Upstream> releases = Stream.of(Upstream.LATEST, Upstream.release("11.7.0"));
+        assertEquals(
+                releases.flatMap(release -> release.classes().stream())
+                        .map(Class::getName)
+                        .collect(Collectors.toSet()),
+                ours);
     }
 
     private static Set<String> missingFrom(Upstream release) {

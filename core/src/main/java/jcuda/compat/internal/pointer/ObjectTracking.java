@@ -3,6 +3,7 @@ package jcuda.compat.internal.pointer;
 import java.nio.Buffer;
 import jcuda.NativePointerObject;
 import jcuda.Pointer;
+import jcuda.compat.internal.errors.RejectedArgument;
 import jcuda.compat.internal.lifetime.Attachment;
 import jcuda.compat.internal.lifetime.Contexts;
 import jcuda.compat.internal.lifetime.FreedBuffers;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Notes what a successful call has made or ended. The tables name the method. */
 public final class ObjectTracking {
     private static final Attachment<Buffer> PINNED_BUFFER = new Attachment<>(Buffer.class);
+
+    private static final Attachment<Boolean> PREPARED = new Attachment<>(Boolean.class);
 
     private ObjectTracking() {}
 
@@ -91,6 +94,22 @@ public final class ObjectTracking {
             allocation.destroy();
         } else if (address != 0) {
             FreedBuffers.review();
+        }
+    }
+
+    /** Notes that a function has left in an object what a later one needs. */
+    public static void prepared(NativePointerObject object) {
+        NativeObject known = HandleLookup.objectOf(object);
+        if (known != null) {
+            known.set(PREPARED, true);
+        }
+    }
+
+    public static void requirePrepared(String function, NativePointerObject object) {
+        NativeObject known = HandleLookup.objectOf(object);
+        if (known != null && known.get(PREPARED) == null) {
+            throw RejectedArgument.ofHandle(
+                    "The call that comes before " + function + " has not had this " + known.kind());
         }
     }
 

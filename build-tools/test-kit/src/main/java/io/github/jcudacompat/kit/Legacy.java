@@ -1,6 +1,5 @@
 package io.github.jcudacompat.kit;
 
-import jcuda.NativePointerObject;
 import io.github.jcudacompat.generator.emit.JavaTypes;
 import io.github.jcudacompat.generator.model.Function;
 import java.lang.reflect.Array;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import jcuda.NativePointerObject;
 import jcuda.Pointer;
 
 /** Reflection on the legacy API, for tests that sweep all of it. */

@@ -142,7 +142,8 @@ public final class StandIns {
     }
 
     private static String cType(Parameter parameter) {
-        boolean isInt = parameter.kind() == Kind.CONVERTED && parameter.type().requireConverter().isInt();
+        boolean isInt = parameter.kind() == Kind.CONVERTED
+                && parameter.type().requireConverter().isInt();
         return cType(isInt ? Kind.INT : parameter.kind());
     }
 

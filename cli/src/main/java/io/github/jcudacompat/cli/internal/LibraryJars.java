@@ -5,7 +5,9 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.stream.Stream;
+import jcuda.compat.cpu.internal.dispatch.CpuLibrary;
 import jcuda.compat.internal.library.NativeLibraries;
 
 /** The jars that stand in for upstream's. */
@@ -19,15 +21,29 @@ final class LibraryJars {
         return around();
     }
 
-    /** The same with an application's class path. OpenBLAS comes after that, which may have a version of its own. */
+    /** The same with an application's class path. Third-party libraries come after that, which may have its own versions. */
     static String around(String... application) {
         return String.join(File.pathSeparator, entriesAround(application));
     }
 
     static List<String> entriesAround(String... application) {
-        Stream<String> oneClassOfEach = Stream.concat(
-                NativeLibraries.all().stream().map(library -> library.getClass().getName()), SUPPORT.stream());
-        return Stream.of(oneClassOfEach.map(LibraryJars::jarOf), Stream.of(application), openBlas())
+        List<CpuLibrary> onCpu = ServiceLoader.load(CpuLibrary.class, LibraryJars.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+        Stream<String> ours = Stream.of(
+                        NativeLibraries.all().stream()
+                                .map(library -> library.getClass().getName()),
+                        SUPPORT.stream(),
+                        onCpu.stream().map(library -> library.getClass().getName()))
+                .flatMap(names -> names);
+        Stream<String> others = onCpu.stream()
+                .flatMap(library -> library.dependencies().stream())
+                .map(Class::getName);
+        return Stream.of(
+                        ours.map(LibraryJars::jarOf),
+                        Stream.of(application),
+                        openBlas(),
+                        others.map(LibraryJars::jarOf))
                 .flatMap(entries -> entries)
                 .distinct()
                 .toList();

@@ -15,8 +15,8 @@ public interface CpuLibrary {
         return true;
     }
 
-    /** The name of one class from each third-party jar that it needs. */
-    default List<String> dependencies() {
+    /** One class from each third-party jar that it needs. */
+    default List<Class<?>> dependencies() {
         return List.of();
     }
 }

@@ -38,7 +38,21 @@ public record Upstream(List<Path> jars, ClassLoader loader) {
 
     /** An older release, without natives. */
     public static Upstream release(String version) {
-        return new Upstream(jarsIn("compat-tests/target/older-releases", ".*-" + Pattern.quote(version) + ".jar"), 12);
+        String folder = "compat-tests/target/older-releases";
+        List<Path> jars = jarsIn(folder, ".*-" + Pattern.quote(version) + ".jar");
+        // Of some releases there are only siblings, which take the core of another.
+        URL[] withCore = Stream.concat(jars.stream(), jarsIn(folder, "jcuda-11.8.0.jar").stream())
+                .map(Upstream::url)
+                .toArray(URL[]::new);
+        return new Upstream(jars, new URLClassLoader(withCore, ClassLoader.getPlatformClassLoader()));
+    }
+
+    /** This JVM's class path, with the latest release of one sibling and its natives in front. */
+    public static String classPathKeeping(String sibling) {
+        Stream<String> kept = jarsIn("build-tools/test-kit/target/upstream", sibling + "-.*").stream()
+                .map(Path::toString);
+        return Stream.concat(kept, Stream.of(System.getProperty("java.class.path")))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     /** Its public classes in the packages that we replace. */

@@ -1,27 +1,26 @@
 package io.github.jcudacompat.kit.recording;
 
-import jcuda.compat.internal.library.Failure;
-import java.util.Objects;
-import io.github.jcudacompat.generator.model.Parameter;
 import static jcuda.compat.internal.link.Linkers.memory;
-import static jcuda.runtime.cudaError.cudaErrorNotSupported;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Library;
+import io.github.jcudacompat.generator.model.Parameter;
 import io.github.jcudacompat.kit.Legacy;
 import io.github.jcudacompat.kit.Outcome;
 import io.github.jcudacompat.kit.Project;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jcuda.CudaException;
+import jcuda.compat.internal.library.Failure;
 import jcuda.cuComplex;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
@@ -84,7 +83,8 @@ public abstract class RecordingTestBase {
         } else {
             Class<?> settings = Class.forName(library.legacy()
                     .type()
-                    .peerClass(Objects.requireNonNullElse(library.legacy().settings(), library.legacy().type().simpleName()))
+                    .peerClass(Objects.requireNonNullElse(
+                            library.legacy().settings(), library.legacy().type().simpleName()))
                     .reflectionName());
             checkCall(method, function, linkedFor(library, function), settings);
         }
@@ -150,7 +150,8 @@ public abstract class RecordingTestBase {
 
     private List<Sample> samplesFor(Function function) {
         return IntStream.range(0, function.parameters().size())
-                .mapToObj(i -> sampleFor(function, function.parameters().get(i)).orElseGet(() -> Sample.of(function, i, major)))
+                .mapToObj(i -> sampleFor(function, function.parameters().get(i))
+                        .orElseGet(() -> Sample.of(function, i, major)))
                 .toList();
     }
 

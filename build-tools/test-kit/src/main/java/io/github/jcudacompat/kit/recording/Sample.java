@@ -112,7 +112,8 @@ public record Sample(Object java, LongConsumer inC, Runnable afterwards) {
                 || function.parameters().stream()
                         .anyMatch(other -> other.kind() == Kind.SOURCE || other.kind() == Kind.TARGET)
                 || function.parameters().stream()
-                        .anyMatch(other -> String.valueOf(other.type().extent()).matches(".*(?<!sizeOf\\()\\b" + parameter.name() + "\\b.*"));
+                        .anyMatch(other -> String.valueOf(other.type().extent())
+                                .matches(".*(?<!sizeOf\\()\\b" + parameter.name() + "\\b.*"));
         long large = parameter.kind() == Kind.INT ? -1_000_000_000 - position : unique;
         long value = sizes ? size(function, parameter.name()) : large;
         double real = position + 0.25;

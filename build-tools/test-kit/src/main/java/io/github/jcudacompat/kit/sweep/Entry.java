@@ -33,15 +33,18 @@ public record Entry(Function function, Method method, List<Slot> parameters) {
     }
 
     public static Entry named(String name) {
-        return BY_NAME.computeIfAbsent(name, absent -> overloads(name).findFirst().orElseThrow());
+        return BY_NAME.computeIfAbsent(
+                name, absent -> overloads(name).findFirst().orElseThrow());
     }
 
     /** The overload that takes this one argument. */
     static Entry taking(String name, Object argument) {
-        return BY_NAME.computeIfAbsent(name + argument.getClass(), absent -> overloads(name)
-                .filter(entry -> entry.method().getParameterTypes()[0].isInstance(argument))
-                .findFirst()
-                .orElseThrow());
+        return BY_NAME.computeIfAbsent(
+                name + argument.getClass(),
+                absent -> overloads(name)
+                        .filter(entry -> entry.method().getParameterTypes()[0].isInstance(argument))
+                        .findFirst()
+                        .orElseThrow());
     }
 
     private static Stream<Entry> overloads(String name) {

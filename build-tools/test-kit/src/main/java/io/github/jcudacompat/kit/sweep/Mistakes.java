@@ -102,8 +102,9 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, ValidArguments maker
 
     private void addArrays(List<Mistake> mistakes, Slot slot) {
         // Lists of nodes and logs take as much as they have room for, and a compiler that has not run has no output.
-        boolean mustFail = !SweepRules.CURRENT.mayBeEmpty(slot) &&
-                !slot.is("cuGraph(Get|NodeGet)\\w+ (?!num).*|cuModuleLoadDataEx options|.* logBuffer|nv\\w+Get\\w+ .*");
+        boolean mustFail = !SweepRules.CURRENT.mayBeEmpty(slot)
+                && !slot.is(
+                        "cuGraph(Get|NodeGet)\\w+ (?!num).*|cuModuleLoadDataEx options|.* logBuffer|nv\\w+Get\\w+ .*");
         Class<?> element = slot.javaType().getComponentType();
         mistakes.add(failingIf(mustFail, "empty", valid -> Array.newInstance(element, 0)));
         mistakes.add(survived("of one element", valid -> {
@@ -127,7 +128,8 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, ValidArguments maker
             Object handle = each.handles().get(slot.javaType());
             if (handle != null) {
                 // CUDA itself keeps track of textures and surfaces. Some old forms take a handle that they ignore.
-                boolean tracked = Legacy.valueOf(handle) != 0 && !slot.is("cusolverDnIRSInfos\\w+ params")
+                boolean tracked = Legacy.valueOf(handle) != 0
+                        && !slot.is("cusolverDnIRSInfos\\w+ params")
                         && !slot.javaType().getName().matches(".*Object");
                 mistakes.add(failingIf(tracked, each.how(), valid -> handle));
             }
@@ -229,11 +231,14 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, ValidArguments maker
     /** Whether every call reads or writes memory there on the host. */
     private static boolean isFollowedOnHost(Slot slot) {
         String extent = slot.type().extent();
-        return (slot.kind() == Kind.SCALAR || slot.kind() == Kind.HOST) && extent != null && !extent.matches("0|if[A-Z].*");
+        return (slot.kind() == Kind.SCALAR || slot.kind() == Kind.HOST)
+                && extent != null
+                && !extent.matches("0|if[A-Z].*");
     }
 
     private static boolean isGenerated(Slot slot) {
-        return slot.function().body() instanceof Function.Regular || slot.function().body() instanceof Function.Rebuilt
+        return slot.function().body() instanceof Function.Regular
+                || slot.function().body() instanceof Function.Rebuilt
                 || slot.function().body() instanceof Function.Copying;
     }
 

@@ -45,7 +45,8 @@ public record Slot(Function function, String path, Type type, Class<?> javaType,
 
     /** A converter may make a handle of a class of the library's own. */
     boolean isHandle() {
-        return kind() == Kind.HANDLE || (kind() == Kind.CONVERTED && javaType.getName().endsWith("Handle"));
+        return kind() == Kind.HANDLE
+                || (kind() == Kind.CONVERTED && javaType.getName().endsWith("Handle"));
     }
 
     public String name() {

@@ -1,8 +1,5 @@
 package io.github.jcudacompat.kit.sweep;
 
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import static jcuda.driver.JCudaDriver.cuCtxSetCurrent;
 import static jcuda.driver.JCudaDriver.cuCtxSynchronize;
 import static jcuda.driver.JCudaDriver.cuDevicePrimaryCtxRetain;
@@ -21,6 +18,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jcuda.LogLevel;
 import jcuda.compat.internal.backend.Queries;
 import jcuda.compat.internal.platform.Daemons;
@@ -87,7 +87,9 @@ final class Sweep {
     }
 
     private static Stream<Entry> share(List<Entry> entries, int share, int shares) {
-        return IntStream.range(0, entries.size()).filter(i -> i % shares == share).mapToObj(entries::get);
+        return IntStream.range(0, entries.size())
+                .filter(i -> i % shares == share)
+                .mapToObj(entries::get);
     }
 
     private void watch() {

@@ -1,10 +1,10 @@
 package io.github.jcudacompat.kit.sweep;
 
-import java.util.Optional;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What the sweep cannot read from a library's tables. The defaults suit a library that has nothing unusual. */

@@ -1,7 +1,5 @@
 package io.github.jcudacompat.kit.sweep;
 
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -21,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,14 +60,21 @@ public abstract class SweepTestBase {
 
     /** A large table is shared out among several processes, where there are cores for them. */
     private List<String> sweep(Library library, Path folder) {
-        int shares = Math.min(library.functions().size() / FUNCTIONS_PER_SHARE, Runtime.getRuntime().availableProcessors() / 4) + 1;
-        List<Path> journals = IntStream.range(0, shares).mapToObj(share -> folder.resolve(library.name() + "-" + share)).toList();
+        int shares = Math.min(
+                        library.functions().size() / FUNCTIONS_PER_SHARE,
+                        Runtime.getRuntime().availableProcessors() / 4)
+                + 1;
+        List<Path> journals = IntStream.range(0, shares)
+                .mapToObj(share -> folder.resolve(library.name() + "-" + share))
+                .toList();
         List<String> problems = IntStream.range(0, shares)
                 .parallel()
                 .mapToObj(share -> crashes(library, journals.get(share), share, shares))
                 .flatMap(List::stream)
                 .collect(Collectors.toList());
-        Function<String, List<String>> noted = prefix -> journals.stream().flatMap(journal -> entries(journal, prefix).stream()).toList();
+        Function<String, List<String>> noted = prefix -> journals.stream()
+                .flatMap(journal -> entries(journal, prefix).stream())
+                .toList();
         problems.addAll(noted.apply(Sweep.WRONG));
         List<String> tried = noted.apply(Sweep.TRYING);
         List<String> refused = noted.apply(Sweep.REFUSED);

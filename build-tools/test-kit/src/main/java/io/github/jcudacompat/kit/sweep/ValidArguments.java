@@ -134,7 +134,10 @@ public final class ValidArguments implements AutoCloseable {
             int valid = type == char.class ? letterFor(slot) : Numbers.validFor(slot);
             return Numbers.as(type, numbers.getOrDefault(slot.name().toLowerCase(Locale.ROOT), valid));
         }
-        return SweepRules.CURRENT.valueFor(slot, this).or(() -> rare.valueFor(slot)).orElseGet(() -> type.isArray() ? arrayFor(slot) : objectFor(slot, numbers));
+        return SweepRules.CURRENT
+                .valueFor(slot, this)
+                .or(() -> rare.valueFor(slot))
+                .orElseGet(() -> type.isArray() ? arrayFor(slot) : objectFor(slot, numbers));
     }
 
     private Object objectFor(Slot slot, Map<String, Integer> numbers) {

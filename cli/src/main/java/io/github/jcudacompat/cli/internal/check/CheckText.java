@@ -1,6 +1,5 @@
 package io.github.jcudacompat.cli.internal.check;
 
-import io.github.jcudacompat.cli.internal.Replacements;
 import io.github.jcudacompat.cli.internal.check.input.Omissions.Omission;
 import io.github.jcudacompat.cli.internal.check.kernel.Kernels;
 import java.util.ArrayList;
@@ -10,7 +9,6 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import jcuda.compat.internal.library.NativeLibrary.Replaced;
 
 /** A {@link CheckReport} for people. */
 final class CheckText {
@@ -24,8 +22,8 @@ final class CheckText {
 
     static String of(CheckReport report) {
         CheckText text = new CheckText();
-        text.lines.add("Classes read: " + report.classesRead() + ". Members of " + Replacements.listed(Replaced::title)
-                + " in use: " + report.membersUsed() + ".");
+        text.lines.add(
+                "Classes read: " + report.classesRead() + ". Members of JCuda in use: " + report.membersUsed() + ".");
         text.addWork(report);
         text.addInformation(report);
         text.addOmissions("Skipped, since Java loads no class from them", report.skipped());
@@ -119,8 +117,7 @@ final class CheckText {
                     "Without a GPU",
                     List.of(
                             gaps.isEmpty()
-                                    ? "The CPU back end has every function of " + Replacements.listed(Replaced::title)
-                                            + " in use."
+                                    ? "The CPU back end has every function of JCuda in use."
                                     : "The CPU back end lacks " + some(gaps) + "."),
                     List::of);
         }

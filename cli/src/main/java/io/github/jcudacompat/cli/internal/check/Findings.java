@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import jcuda.compat.internal.library.NativeLibraries;
 import jcuda.compat.internal.library.NativeLibrary.Replaced;
 
 /** Judges a {@link Survey} against our {@link OfferedApi}. */
@@ -88,19 +89,31 @@ final class Findings {
 
     private List<CheckReport.Bundled> bundled() {
         List<CheckReport.Bundled> found = new ArrayList<>();
-        String ours = Replacements.listed(Replaced::successor);
         survey.holders.forEach((name, holder) -> {
             int classes = holder.hasOurClasses ? 0 : holder.copiedClasses.size();
+            String ours = Replacements.inWords(successorsOf(holder));
             String remedy = classes > 0
                     ? "Put " + ours + " before it on the class path, as 'jcuda-compat run'"
                             + " does. If it is JCuda's own jar, or lies inside an archive,"
                             + " exclude it from the build."
-                    : "Nothing loads these once " + ours + " come first on the class path." + " Remove them.";
+                    : "Nothing loads these with " + ours + " first on the class path." + " Remove them.";
             if (classes > 0 || !holder.natives.isEmpty()) {
                 found.add(new CheckReport.Bundled(name, classes, List.copyOf(holder.natives), remedy));
             }
         });
         return found;
+    }
+
+    /** Our artifacts that take the place of what a jar or a folder has. Each of them needs the first. */
+    private static List<String> successorsOf(Survey.Holder holder) {
+        return NativeLibraries.all().stream()
+                .flatMap(library -> library.replaced().stream()
+                        .filter(replaced -> replaced.equals(Replacements.ALL.get(0))
+                                || holder.copiedClasses.stream()
+                                        .anyMatch(name -> name.startsWith("jcuda/" + replaced.artifact() + "/"))
+                                || holder.natives.stream().anyMatch(name -> name.contains(replaced.title()))))
+                .map(Replaced::successor)
+                .toList();
     }
 
     private List<CheckReport.Sibling> siblings() {
@@ -112,7 +125,7 @@ final class Findings {
                         library,
                         "This project does not replace it. Keep org.jcuda:" + library
                                 + " and its natives, exclude their"
-                                + " dependency on org.jcuda:" + Replacements.listed(Replaced::artifact)
+                                + " dependency on the artifacts that it does replace"
                                 + ", and install the NVIDIA"
                                 + " library that they were built for.",
                         usersOf(survey.users.keySet().stream()

@@ -13,9 +13,8 @@ import org.objectweb.asm.Type;
 
 /** What our jars offer. It is read from their classes, so it cannot fall behind them. */
 final class OfferedApi {
-    /** All of them, including any that we replace. */
-    private static final Set<String> SIBLINGS =
-            Set.of("jcudnn", "jcufft", "jcurand", "jcusolver", "jcusparse", "jnvgraph", "jnpp", "jcudpp");
+    /** Those that we do not replace. */
+    private static final Set<String> SIBLINGS = Set.of("jcudnn", "jnvgraph", "jnpp", "jcudpp");
     /** The one class of upstream's jars that we have no use for. It is not public. */
     private static final String ONLY_UPSTREAM = "jcuda/BufferUtils";
 
@@ -40,11 +39,11 @@ final class OfferedApi {
                         || OfferedApi.class.getResource("/" + outermost + ".class") != null);
     }
 
-    /** The sibling library, such as {@code jcufft}, in whose package a class lies. */
+    /** The sibling library, such as {@code jcudnn}, in whose package a class lies. */
     static Optional<String> siblingOf(String className) {
         String name = Reference.packageOf(className);
         return SIBLINGS.stream()
-                .filter(sibling -> name.equals("jcuda." + sibling) && !isInOurPackages(className))
+                .filter(sibling -> name.equals("jcuda." + sibling))
                 .findFirst();
     }
 

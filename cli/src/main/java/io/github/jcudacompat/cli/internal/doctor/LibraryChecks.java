@@ -76,11 +76,12 @@ final class LibraryChecks {
         return JCudaVersion.isAvailable() && InstalledDriver.showsOldGpu(Backend.DRIVER.get());
     }
 
-    /** The absence of a compiler is no problem, since few programs need one. */
+    /** The absence of a library that few programs need is no problem. The list of libraries shows it. */
     boolean other(NativeLibrary library) {
         Optional<String> failure =
                 examine(library.title(), () -> discovery.originOf(library), () -> versionOf(library));
         failure.ifPresent(line -> library.replaced()
+                .filter(replaced -> library.isEssential())
                 .ifPresent(replaced -> report.addProblem(
                         library.title() + " is missing. Only programs that use " + replaced.title() + " need it.",
                         line)));

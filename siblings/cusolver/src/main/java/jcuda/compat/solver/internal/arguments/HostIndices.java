@@ -2,6 +2,9 @@ package jcuda.compat.solver.internal.arguments;
 
 import static jcuda.compat.internal.link.Linkers.memory;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 import jcuda.compat.internal.arguments.ArrayArguments;
 import jcuda.compat.internal.errors.RejectedArgument;
 import jcuda.compat.internal.library.Failure;
@@ -28,8 +31,8 @@ public final class HostIndices {
     public static void requirePermuted(
             int rows, int cols, int nnz, long description, long offsets, long indices, long p, long q) {
         requireCsr(rows, cols, nnz, description, offsets, indices);
-        requireWithin("p", p, rows, 0, rows - 1);
-        requireWithin("q", q, cols, 0, cols - 1);
+        requirePermutation("p", p, rows);
+        requirePermutation("q", q, cols);
     }
 
     public static void requireFactors(
@@ -48,8 +51,8 @@ public final class HostIndices {
         requireRows("A", n, n, nnzA, 0, offsetsA, offsetsA + Integer.BYTES, indicesA);
         requireRows("L", n, n, nnzL, 0, offsetsL, offsetsL + Integer.BYTES, indicesL);
         requireRows("U", n, n, nnzU, 0, offsetsU, offsetsU + Integer.BYTES, indicesU);
-        requireWithin("h_P", p, n, 0, n - 1);
-        requireWithin("h_Q", q, n, 0, n - 1);
+        requirePermutation("h_P", p, n);
+        requirePermutation("h_Q", q, n);
     }
 
     /** The size of the workspace that {@code cusolverSpXcsrpermHost} will use. */
@@ -81,6 +84,13 @@ public final class HostIndices {
         int[] first = requireWithin("the row offsets of " + matrix, starts, rows, base, (long) nnz + base);
         int[] last = requireWithin("the row offsets of " + matrix, ends, rows, base, (long) nnz + base);
         int[] columns = read(indices, nnz);
+        if (IntStream.range(0, rows)
+                        .mapToLong(row -> Math.max(last[row] - first[row], 0))
+                        .sum()
+                > nnz) {
+            throw new RejectedArgument(
+                    Failure.INVALID_VALUE, "The rows of " + matrix + " have more than " + nnz + " entries");
+        }
         for (int row = 0; row < rows; row++) {
             if (last[row] < first[row]) {
                 throw new RejectedArgument(
@@ -91,6 +101,15 @@ public final class HostIndices {
                     throw outOfRange("the column indices of " + matrix, entry, columns[entry], base, cols - 1L + base);
                 }
             }
+        }
+    }
+
+    private static void requirePermutation(String name, long address, int count) {
+        BitSet seen = new BitSet();
+        Arrays.stream(requireWithin(name, address, count, 0, count - 1)).forEach(seen::set);
+        if (seen.cardinality() < count) {
+            throw new RejectedArgument(
+                    Failure.INVALID_VALUE, name + " is no permutation: it lacks " + seen.nextClearBit(0));
         }
     }
 

@@ -232,7 +232,9 @@ class DenseFactorConformanceTest extends WithDenseSolver {
         p.check(b, a.times(p.download(x, N, 2)));
     }
 
+    /** cuSOLVER 12.0 reports success, and neither inverts nor writes its info. */
     @Test
+    @Tag(Conformance.CPU_ONLY)
     void symmetricInverse() {
         Matrix square = p.random(N, N, 3);
         Matrix a = square.plus(square.transposed()).plus(Matrix.identity(N).scaled(20));
@@ -243,7 +245,9 @@ class DenseFactorConformanceTest extends WithDenseSolver {
         dense("?sytri", operands, work("?sytri", operands), Ints.room(1));
 
         Matrix inverse = p.download(factors, N, N).lower();
-        p.check(Matrix.identity(N), a.times(inverse.plus(inverse.where((i, j) -> i > j).transposed())));
+        p.check(
+                Matrix.identity(N),
+                a.times(inverse.plus(inverse.where((i, j) -> i > j).transposed())));
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.github.jcudacompat.siblings.conformance;
 
-import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static io.github.jcudacompat.kit.conformance.Results.longOf;
 import static jcuda.jcusparse.JCusparse.cusparseCreateCoo;
@@ -17,14 +16,22 @@ import static jcuda.jcusparse.JCusparse.cusparseDestroySpMat;
 import static jcuda.jcusparse.JCusparse.cusparseDestroySpVec;
 import static jcuda.jcusparse.JCusparse.cusparseDnMatSetStridedBatch;
 import static jcuda.jcusparse.JCusparse.cusparseSpGEMM_getNumProducts;
+import static jcuda.jcusparse.JCusparse.cusparseSpMMOp;
 import static jcuda.jcusparse.JCusparse.cusparseSpMatSetAttribute;
 import static jcuda.jcusparse.cusparseFillMode.CUSPARSE_FILL_MODE_UPPER;
 import static jcuda.jcusparse.cusparseIndexType.CUSPARSE_INDEX_32I;
 import static jcuda.jcusparse.cusparseOrder.CUSPARSE_ORDER_COL;
+import static jcuda.jcusparse.cusparseOrder.CUSPARSE_ORDER_ROW;
 import static jcuda.jcusparse.cusparseSpGEMMAlg.CUSPARSE_SPGEMM_ALG2;
 import static jcuda.jcusparse.cusparseSpGEMMAlg.CUSPARSE_SPGEMM_ALG3;
 import static jcuda.jcusparse.cusparseSpGEMMAlg.CUSPARSE_SPGEMM_DEFAULT;
 import static jcuda.jcusparse.cusparseSpMatAttribute.CUSPARSE_SPMAT_FILL_MODE;
+import static jcuda.nvrtc.JNvrtc.nvrtcCompileProgram;
+import static jcuda.nvrtc.JNvrtc.nvrtcCreateProgram;
+import static jcuda.nvrtc.JNvrtc.nvrtcDestroyProgram;
+import static jcuda.nvrtc.JNvrtc.nvrtcGetLTOIR;
+import static jcuda.nvrtc.JNvrtc.nvrtcGetLTOIRSize;
+import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaMallocHost;
 import static jcuda.runtime.JCuda.cudaMemcpy;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
@@ -32,8 +39,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.jcudacompat.kit.conformance.Conformance;
 import io.github.jcudacompat.kit.conformance.DeviceMemory;
+import io.github.jcudacompat.kit.conformance.Results;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import jcuda.Pointer;
@@ -42,10 +51,12 @@ import jcuda.jcusparse.cusparseConstSpMatDescr;
 import jcuda.jcusparse.cusparseDnMatDescr;
 import jcuda.jcusparse.cusparseDnVecDescr;
 import jcuda.jcusparse.cusparseSpGEMMDescr;
+import jcuda.jcusparse.cusparseSpMMOpPlan;
 import jcuda.jcusparse.cusparseSpMatDescr;
 import jcuda.jcusparse.cusparseSpSMDescr;
 import jcuda.jcusparse.cusparseSpSVDescr;
 import jcuda.jcusparse.cusparseSpVecDescr;
+import jcuda.nvrtc.nvrtcProgram;
 import jcuda.runtime.JCuda;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -352,6 +363,72 @@ class GenericSparseConformanceTest extends WithHandles {
         sparse("SpMV", operands, workspace(size -> sparse("SpMV_bufferSize", operands, size)));
 
         p.check(a.times(x).scaled(alpha), result);
+    }
+
+    @Test
+    @Tag(Conformance.GPU_ONLY)
+    @Tag(Conformance.CORRECTED)
+    void productWithOperatorsOfOurOwn() {
+        Precision s = Precision.S;
+        Matrix a = s.sparse(M, K, 3);
+        Matrix b = s.random(K, N, 4);
+        Matrix c = s.random(M, N, 5);
+        Csr stored = Csr.of(s, a, 0);
+        Pointer result = s.upload(c.transposed());
+        BiFunction<Pointer, Integer, cusparseDnMatDescr> byRows = (values, rows) -> owned(
+                new cusparseDnMatDescr(),
+                made -> cusparseCreateDnMat(made, rows, N, N, values, s.type, CUSPARSE_ORDER_ROW),
+                made -> cusparseDestroyDnMat(made.asConst()));
+        cusparseSpMatDescr left = sparseMatrix(made -> cusparseCreateCsr(
+                made,
+                M,
+                K,
+                stored.nnz(),
+                stored.offsets(),
+                stored.indices(),
+                stored.values(),
+                INDEX,
+                INDEX,
+                0,
+                s.type));
+        List<Object> operators =
+                List.of(linkable("add_op", "x + y"), linkable("mul_op", "2 * x * y"), linkable("epilogue", "x - y"));
+        long[] size = new long[1];
+        cusparseSpMMOpPlan plan = owned(
+                new cusparseSpMMOpPlan(),
+                made -> sparse(
+                        "SpMMOp_createPlan",
+                        made,
+                        0,
+                        0,
+                        left.asConst(),
+                        byRows.apply(s.upload(b.transposed()), K).asConst(),
+                        byRows.apply(result, M),
+                        s.type,
+                        0,
+                        operators,
+                        size),
+                JCusparse::cusparseSpMMOp_destroyPlan);
+
+        cusparseSpMMOp(plan, DeviceMemory.zeroed(size[0]));
+
+        s.check(a.times(b).scaled(2).plus(c.scaled(-1)).transposed(), result);
+    }
+
+    /** A function of two floats in NVRTC's form for link-time optimisation, and its size. */
+    private static List<Object> linkable(String name, String expression) {
+        nvrtcProgram program = new nvrtcProgram();
+        nvrtcCreateProgram(
+                program,
+                "__device__ float " + name + "(float x, float y) { return " + expression + "; }",
+                name,
+                0,
+                null,
+                null);
+        nvrtcCompileProgram(program, 2, new String[] {"-dlto", "-rdc=true"});
+        byte[] code = Results.bytesOf(size -> nvrtcGetLTOIRSize(program, size), bytes -> nvrtcGetLTOIR(program, bytes));
+        nvrtcDestroyProgram(program);
+        return List.of(Pointer.to(code), code.length);
     }
 
     /** The first call gives the size of the buffer that the second takes. */

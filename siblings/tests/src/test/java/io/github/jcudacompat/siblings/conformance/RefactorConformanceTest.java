@@ -1,6 +1,5 @@
 package io.github.jcudacompat.siblings.conformance;
 
-import jcuda.jcusolver.JCusolver;
 import static io.github.jcudacompat.kit.conformance.Results.failureOf;
 import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static io.github.jcudacompat.kit.conformance.Results.intOf;
@@ -37,6 +36,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jcuda.Pointer;
+import jcuda.jcusolver.JCusolver;
 import jcuda.jcusolver.JCusolverRf;
 import jcuda.jcusolver.cusolverRfHandle;
 import org.junit.jupiter.api.BeforeEach;

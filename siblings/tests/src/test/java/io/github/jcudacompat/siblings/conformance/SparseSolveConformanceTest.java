@@ -136,7 +136,10 @@ class SparseSolveConformanceTest extends WithHandles {
         cusparseColorInfo info =
                 owned(new cusparseColorInfo(), JCusparse::cusparseCreateColorInfo, JCusparse::cusparseDestroyColorInfo);
 
-        int count = countOf(colours -> real.call(JCusparse.class, "cusparse?csrcolor", sparse,
+        int count = countOf(colours -> real.call(
+                JCusparse.class,
+                "cusparse?csrcolor",
+                sparse,
                 N,
                 graph.nnz(),
                 general(0),

@@ -155,7 +155,9 @@ class WideSolverConformanceTest extends WithDenseSolver {
                 null,
                 List.of());
         // The random projections cost about two digits.
-        Matrix rebuilt = p.download(u, M, 2).times(p.real().download(s, 2, 1).asDiagonal()).times(p.download(v, N, 2).adjoint());
+        Matrix rebuilt = p.download(u, M, 2)
+                .times(p.real().download(s, 2, 1).asDiagonal())
+                .times(p.download(v, N, 2).adjoint());
         p.check(ofRankTwo.scaled(0.01), rebuilt.scaled(0.01));
     }
 

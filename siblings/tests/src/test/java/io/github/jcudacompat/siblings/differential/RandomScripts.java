@@ -1,6 +1,5 @@
 package io.github.jcudacompat.siblings.differential;
 
-import jcuda.compat.cpu.internal.CpuBackend;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.jcurand.curandOrdering.CURAND_ORDERING_PSEUDO_DEFAULT;
 import static jcuda.jcurand.curandOrdering.CURAND_ORDERING_PSEUDO_LEGACY;
@@ -16,6 +15,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import jcuda.compat.cpu.internal.CpuBackend;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.rand.internal.api.CurandApi;
@@ -38,16 +38,8 @@ public final class RandomScripts {
     private static final List<Form> FORMS = List.of(
             new Form("bits", 4, 0, CurandApi::curandGenerate),
             new Form("long bits", 8, 0, CurandApi::curandGenerateLongLong),
-            new Form(
-                    "floats",
-                    4,
-                    0,
-                    CurandApi::curandGenerateUniform),
-            new Form(
-                    "doubles",
-                    8,
-                    0,
-                    CurandApi::curandGenerateUniformDouble),
+            new Form("floats", 4, 0, CurandApi::curandGenerateUniform),
+            new Form("doubles", 8, 0, CurandApi::curandGenerateUniformDouble),
             new Form(
                     "normal floats",
                     4,
@@ -84,8 +76,7 @@ public final class RandomScripts {
                 Random random = new Random(seed);
                 for (int step = 0; step < 8; step++) {
                     // A quasi-random normal number in single precision has few good digits in its tails.
-                    Form form = FORMS.get(
-                            random.nextInt(type >= CURAND_RNG_QUASI_DEFAULT ? 4 : FORMS.size()));
+                    Form form = FORMS.get(random.nextInt(type >= CURAND_RNG_QUASI_DEFAULT ? 4 : FORMS.size()));
                     int count = random.nextInt(random.nextBoolean() ? 30 : MAX_COUNT / dimensions) * dimensions;
                     int status = form.draw().run(nvidia, theirs, output, count);
                     String place = "seed " + seed + ", step " + step + ": " + count + " " + form.name();

@@ -1,17 +1,20 @@
 package io.github.jcudacompat.siblings.recording;
 
 import static io.github.jcudacompat.kit.recording.Recorder.ANY;
+import static jcuda.compat.internal.link.Linkers.memory;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import io.github.jcudacompat.kit.recording.Recorder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import jcuda.jcurand.JCurand;
-import static jcuda.compat.internal.link.Linkers.memory;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+
 /** The functions of the siblings whose call of C is unusual. */
 final class SiblingCases {
-    private static final ByteBuffer TABLE = ByteBuffer.allocateDirect(20_000 * 64 * 8).order(ByteOrder.nativeOrder());
+    private static final ByteBuffer TABLE =
+            ByteBuffer.allocateDirect(20_000 * 64 * 8).order(ByteOrder.nativeOrder());
 
     static {
         IntStream.range(0, TABLE.capacity() / 8).forEach(i -> TABLE.putLong(8 * i, i));
@@ -44,6 +47,11 @@ final class SiblingCases {
     }
 
     private static void giving(String symbol, Callable<Integer> call, long... expected) throws Exception {
-        assertEquals(0, Recorder.expecting(symbol, Recorder.taking(c -> memory().putLong(c[0], memory().addressOf(TABLE)), expected), call));
+        assertEquals(
+                0,
+                Recorder.expecting(
+                        symbol,
+                        Recorder.taking(c -> memory().putLong(c[0], memory().addressOf(TABLE)), expected),
+                        call));
     }
 }

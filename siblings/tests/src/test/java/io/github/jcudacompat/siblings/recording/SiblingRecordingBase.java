@@ -1,6 +1,11 @@
 package io.github.jcudacompat.siblings.recording;
 
+import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.cudaDataType.CUDA_R_64F;
+import static jcuda.jcufft.cufftType.CUFFT_Z2D;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
 import io.github.jcudacompat.generator.emit.JavaTypes;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
@@ -9,6 +14,7 @@ import io.github.jcudacompat.kit.Legacy;
 import io.github.jcudacompat.kit.recording.RecordingTestBase;
 import io.github.jcudacompat.kit.recording.Sample;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,10 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.jcufft.cufftHandle;
-import static jcuda.compat.internal.link.Linkers.memory;
-import static jcuda.jcufft.cufftType.CUFFT_Z2D;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
 /** Supplies the arguments that the siblings' converters and checks take. */
 abstract class SiblingRecordingBase extends RecordingTestBase {
     private static final Runnable NOTHING = () -> {};
@@ -35,18 +38,30 @@ abstract class SiblingRecordingBase extends RecordingTestBase {
         if (parameter.kind() == Kind.CONVERTED) {
             return Optional.of(converted(parameter));
         }
-        if (parameter.kind() == Kind.HOST && (function.before() != null || String.valueOf(parameter.type().extent()).matches("0|if.*"))) {
+        if (parameter.kind() == Kind.HOST
+                && (function.before() != null
+                        || String.valueOf(parameter.type().extent()).matches("0|if.*"))) {
             // Offsets and indices of zero are in range. The buffer's address tells it from the others.
-            ByteBuffer zeros = ByteBuffer.allocateDirect(4096);
-            return Optional.of(parameter.name().endsWith("_array")
-                    ? new Sample(Pointer.to(Stream.generate(() -> Pointer.to(zeros)).limit(8).toArray(Pointer[]::new)), c -> assertEquals(memory().addressOf(zeros), memory().getLong(c)), NOTHING)
-                    : new Sample(Pointer.to(zeros), c -> assertEquals(memory().addressOf(zeros), c), NOTHING));
+            ByteBuffer zeros = ByteBuffer.allocateDirect(4096).order(ByteOrder.nativeOrder());
+            if (parameter.name().matches("[pq]|h_[PQ]")) {
+                zeros.asIntBuffer().put(IntStream.range(0, 64).toArray());
+            }
+            return Optional.of(
+                    parameter.name().endsWith("_array")
+                            ? new Sample(
+                                    Pointer.to(Stream.generate(() -> Pointer.to(zeros))
+                                            .limit(8)
+                                            .toArray(Pointer[]::new)),
+                                    c -> assertEquals(memory().addressOf(zeros), memory().getLong(c)),
+                                    NOTHING)
+                            : new Sample(Pointer.to(zeros), c -> assertEquals(memory().addressOf(zeros), c), NOTHING));
         }
         if (parameter.name().equals("dataTypeW")) {
             return Optional.of(new Sample(CUDA_R_64F, c -> assertEquals(CUDA_R_64F, c), NOTHING));
         }
         if (parameter.name().equals("deviceId")) {
-            return Optional.of(new Sample(IntStream.range(7, 99).toArray(), c -> assertEquals(7, memory().getInt(c)), NOTHING));
+            return Optional.of(
+                    new Sample(IntStream.range(7, 99).toArray(), c -> assertEquals(7, memory().getInt(c)), NOTHING));
         }
         return Optional.empty();
     }
@@ -55,20 +70,38 @@ abstract class SiblingRecordingBase extends RecordingTestBase {
         Pointer pointer = new Pointer();
         int[] size = new int[1];
         return switch (parameter.type().requireConverter().className()) {
-            case "Plans" -> parameter.isPrimitive() ? new Sample(CUFFT_Z2D, c -> assertEquals(CUFFT_Z2D, c), NOTHING) : plan(parameter.isOut());
-            case "AddressOutputs" -> new Sample(pointer, c -> memory().putLong(c, ADDRESS), () -> assertEquals(ADDRESS, Legacy.valueOf(pointer)));
+            case "Plans" ->
+                parameter.isPrimitive()
+                        ? new Sample(CUFFT_Z2D, c -> assertEquals(CUFFT_Z2D, c), NOTHING)
+                        : plan(parameter.isOut());
+            case "AddressOutputs" ->
+                new Sample(
+                        pointer,
+                        c -> memory().putLong(c, ADDRESS),
+                        () -> assertEquals(ADDRESS, Legacy.valueOf(pointer)));
             case "HostWorkspaces" -> new Sample(Legacy.at(ADDRESS), c -> assertEquals(ADDRESS, c), NOTHING);
             case "NarrowedSizes" -> new Sample(size, c -> memory().putLong(c, 77), () -> assertEquals(77, size[0]));
-            case "SpreadMatrices" -> new Sample(new Pointer[] {new Pointer(), Legacy.at(ADDRESS)}, c -> assertEquals(ADDRESS, memory().getLong(c + 8)), NOTHING);
+            case "SpreadMatrices" ->
+                new Sample(
+                        new Pointer[] {new Pointer(), Legacy.at(ADDRESS)},
+                        c -> assertEquals(ADDRESS, memory().getLong(c + 8)),
+                        NOTHING);
             // The stand-in has no device memory for a copy. The conformance suite checks what becomes of these.
             case "SpreadPivots" -> new Sample(new int[32][64], c -> assertNotEquals(0, c), NOTHING);
-            default -> new Sample(JavaTypes.legacy(parameter).toString().contains("long") ? new long[64] : new int[64], c -> assertEquals(0, c), NOTHING);
+            default ->
+                new Sample(
+                        JavaTypes.legacy(parameter).toString().contains("long") ? new long[64] : new int[64],
+                        c -> assertEquals(0, c),
+                        NOTHING);
         };
     }
 
     private static Sample plan(boolean made) {
         int id = PLANS.incrementAndGet();
         cufftHandle plan = Legacy.set(new cufftHandle(), "plan", made ? 0 : id);
-        return new Sample(plan, made ? c -> memory().putInt(c, id) : c -> assertEquals(id, c), () -> assertEquals(id, Legacy.valueOf(plan)));
+        return new Sample(
+                plan,
+                made ? c -> memory().putInt(c, id) : c -> assertEquals(id, c),
+                () -> assertEquals(id, Legacy.valueOf(plan)));
     }
 }

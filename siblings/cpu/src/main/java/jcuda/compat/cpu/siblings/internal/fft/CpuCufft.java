@@ -3,6 +3,8 @@ package jcuda.compat.cpu.siblings.internal.fft;
 import java.util.List;
 import jcuda.compat.cpu.siblings.internal.call.SiblingLibrary;
 import jcuda.compat.fft.internal.library.CufftLibrary;
+import org.jtransforms.fft.DoubleFFT_1D;
+import org.visnow.jlargearrays.LargeArray;
 
 /** cuFFT, on JTransforms. */
 public final class CpuCufft extends SiblingLibrary {
@@ -11,7 +13,7 @@ public final class CpuCufft extends SiblingLibrary {
     }
 
     @Override
-    public List<String> dependencies() {
-        return List.of("org.jtransforms.fft.DoubleFFT_1D", "org.visnow.jlargearrays.LargeArray");
+    public List<Class<?>> dependencies() {
+        return List.of(DoubleFFT_1D.class, LargeArray.class);
     }
 }

@@ -3,6 +3,7 @@ package jcuda.compat.cpu.siblings.internal.rand;
 import java.util.List;
 import jcuda.compat.cpu.siblings.internal.call.SiblingLibrary;
 import jcuda.compat.rand.internal.library.CurandLibrary;
+import org.apache.commons.math3.special.Erf;
 
 /** cuRAND, from the published algorithms of its generators. */
 public final class CpuCurand extends SiblingLibrary {
@@ -11,7 +12,7 @@ public final class CpuCurand extends SiblingLibrary {
     }
 
     @Override
-    public List<String> dependencies() {
-        return List.of("org.apache.commons.math3.special.Erf");
+    public List<Class<?>> dependencies() {
+        return List.of(Erf.class);
     }
 }

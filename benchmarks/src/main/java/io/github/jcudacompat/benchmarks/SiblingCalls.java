@@ -1,0 +1,175 @@
+package io.github.jcudacompat.benchmarks;
+
+import static jcuda.cudaDataType.CUDA_R_32F;
+import static jcuda.jcufft.JCufft.CUFFT_FORWARD;
+import static jcuda.jcufft.JCufft.cufftDestroy;
+import static jcuda.jcufft.JCufft.cufftExecC2C;
+import static jcuda.jcufft.JCufft.cufftPlan1d;
+import static jcuda.jcufft.cufftType.CUFFT_C2C;
+import static jcuda.jcurand.JCurand.curandCreateGenerator;
+import static jcuda.jcurand.JCurand.curandCreateGeneratorHost;
+import static jcuda.jcurand.JCurand.curandGenerateUniform;
+import static jcuda.jcurand.JCurand.curandGetVersion;
+import static jcuda.jcurand.curandRngType.CURAND_RNG_PSEUDO_PHILOX4_32_10;
+import static jcuda.jcurand.curandRngType.CURAND_RNG_PSEUDO_XORWOW;
+import static jcuda.jcusolver.JCusolverDn.cusolverDnCreate;
+import static jcuda.jcusolver.JCusolverDn.cusolverDnSpotrf;
+import static jcuda.jcusolver.JCusolverDn.cusolverDnSpotrf_bufferSize;
+import static jcuda.jcusparse.JCusparse.cusparseCreate;
+import static jcuda.jcusparse.JCusparse.cusparseCreateCsr;
+import static jcuda.jcusparse.JCusparse.cusparseCreateDnVec;
+import static jcuda.jcusparse.JCusparse.cusparseDestroyDnVec;
+import static jcuda.jcusparse.JCusparse.cusparseSetPointerMode;
+import static jcuda.jcusparse.JCusparse.cusparseSpMV;
+import static jcuda.jcusparse.cusparseIndexType.CUSPARSE_INDEX_32I;
+import static jcuda.jcusparse.cusparsePointerMode.CUSPARSE_POINTER_MODE_HOST;
+import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
+import static jcuda.runtime.JCuda.cudaMalloc;
+import static jcuda.runtime.JCuda.cudaMemcpy;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import jcuda.Pointer;
+import jcuda.Sizeof;
+import jcuda.jcufft.JCufft;
+import jcuda.jcufft.cufftHandle;
+import jcuda.jcurand.JCurand;
+import jcuda.jcurand.curandGenerator;
+import jcuda.jcusolver.JCusolver;
+import jcuda.jcusolver.cusolverDnHandle;
+import jcuda.jcusparse.JCusparse;
+import jcuda.jcusparse.cusparseDnVecDescr;
+import jcuda.jcusparse.cusparseHandle;
+import jcuda.jcusparse.cusparseSpMatDescr;
+import jcuda.runtime.JCuda;
+
+/** Times calls of the four siblings. The same bytecode runs on our jars and on JCuda's. */
+public final class SiblingCalls {
+    private static final int ROUNDS = 7;
+    private static final long ROUND_NANOS = 40_000_000;
+    private static final int N = 32;
+
+    private SiblingCalls() {}
+
+    public static void main(String[] args) {
+        JCuda.setExceptionsEnabled(true);
+        JCurand.setExceptionsEnabled(true);
+        JCufft.setExceptionsEnabled(true);
+        JCusparse.setExceptionsEnabled(true);
+        JCusolver.setExceptionsEnabled(true);
+        random();
+        fourier();
+        sparse();
+        solver();
+    }
+
+    private static void random() {
+        curandGenerator device = new curandGenerator();
+        curandGenerator host = new curandGenerator();
+        curandCreateGenerator(device, CURAND_RNG_PSEUDO_PHILOX4_32_10);
+        curandCreateGeneratorHost(host, CURAND_RNG_PSEUDO_XORWOW);
+        Pointer output = upload(Pointer.to(new float[1024]), 1024);
+        float[] array = new float[1 << 20];
+        int[] version = new int[1];
+
+        time("curandGetVersion", () -> curandGetVersion(version));
+        time("curandGenerateUniform of 1024", () -> curandGenerateUniform(device, output, 1024));
+        time(
+                "curandGenerateUniform of 4 MiB on the host",
+                () -> curandGenerateUniform(host, Pointer.to(array), array.length));
+        require(array[array.length - 1] > 0);
+    }
+
+    private static void fourier() {
+        cufftHandle plan = new cufftHandle();
+        cufftPlan1d(plan, 1024, CUFFT_C2C, 1);
+        Pointer data = upload(Pointer.to(new float[2048]), 2048);
+        time("cufftExecC2C of 1024", () -> cufftExecC2C(plan, data, data, CUFFT_FORWARD));
+        cufftDestroy(plan);
+
+        for (int kibibytes : List.of(8, 1 << 10, 256 << 10)) {
+            float[] impulse = new float[kibibytes << 8];
+            float[] spectrum = new float[impulse.length];
+            impulse[0] = 1;
+            cufftPlan1d(plan, impulse.length / 2, CUFFT_C2C, 1);
+            time(
+                    "cufftExecC2C on a float[] of " + kibibytes + " KiB",
+                    () -> cufftExecC2C(plan, impulse, spectrum, CUFFT_FORWARD));
+            require(Math.abs(spectrum[spectrum.length - 2] - 1) < 1e-3);
+            cufftDestroy(plan);
+        }
+    }
+
+    private static void sparse() {
+        cusparseHandle handle = new cusparseHandle();
+        cusparseSpMatDescr a = new cusparseSpMatDescr();
+        cusparseDnVecDescr x = new cusparseDnVecDescr();
+        cusparseDnVecDescr y = new cusparseDnVecDescr();
+        Pointer rising = upload(Pointer.to(IntStream.rangeClosed(0, N).toArray()), N + 1);
+        Pointer values = upload(Pointer.to(new float[N]), N);
+        Pointer workspace = upload(Pointer.to(new float[1 << 16]), 1 << 16);
+        cusparseCreate(handle);
+        cusparseCreateCsr(a, N, N, N, rising, rising, values, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, 0, CUDA_R_32F);
+        cusparseCreateDnVec(x, N, values, CUDA_R_32F);
+        cusparseCreateDnVec(y, N, upload(Pointer.to(new float[N]), N), CUDA_R_32F);
+        Pointer one = Pointer.to(new float[] {1});
+
+        time("cusparseSetPointerMode", () -> cusparseSetPointerMode(handle, CUSPARSE_POINTER_MODE_HOST));
+        time("cusparseCreateDnVec and its destruction", () -> {
+            cusparseDnVecDescr vector = new cusparseDnVecDescr();
+            cusparseCreateDnVec(vector, N, values, CUDA_R_32F);
+            cusparseDestroyDnVec(vector.asConst());
+        });
+        time(
+                "cusparseSpMV of 32",
+                () -> cusparseSpMV(handle, 0, one, a.asConst(), x.asConst(), one, y, CUDA_R_32F, 0, workspace));
+    }
+
+    private static void solver() {
+        cusolverDnHandle handle = new cusolverDnHandle();
+        cusolverDnCreate(handle);
+        float[] identity = new float[N * N];
+        IntStream.range(0, N).forEach(i -> identity[i * N + i] = 1);
+        Pointer a = upload(Pointer.to(identity), N * N);
+        Pointer workspace = upload(Pointer.to(new float[1 << 16]), 1 << 16);
+        Pointer info = upload(Pointer.to(new int[1]), 1);
+        int[] size = new int[1];
+
+        time("cusolverDnSpotrf_bufferSize", () -> cusolverDnSpotrf_bufferSize(handle, 0, N, a, N, size));
+        time("cusolverDnSpotrf of 32", () -> cusolverDnSpotrf(handle, 0, N, a, N, workspace, 1 << 16, info));
+    }
+
+    /** Prints the median time of one call in microseconds, over rounds that follow as many to warm up. */
+    private static void time(String name, Runnable call) {
+        double[] micros = new double[2 * ROUNDS];
+        long calls = 1;
+        for (int round = 0; round < micros.length; round++) {
+            long start = System.nanoTime();
+            for (long i = 0; i < calls; i++) {
+                call.run();
+            }
+            cudaDeviceSynchronize();
+            double nanos = (System.nanoTime() - start) / (double) calls;
+            micros[round] = nanos / 1000;
+            calls = Math.min((long) (ROUND_NANOS / nanos) + 1, 30 * calls);
+        }
+        Arrays.sort(micros, ROUNDS, micros.length);
+        System.out.printf(Locale.ROOT, "%-46s %12.3f%n", name, micros[ROUNDS + ROUNDS / 2]);
+    }
+
+    private static Pointer upload(Pointer host, long words) {
+        Pointer device = new Pointer();
+        cudaMalloc(device, words * Sizeof.INT);
+        cudaMemcpy(device, host, words * Sizeof.INT, cudaMemcpyHostToDevice);
+        return device;
+    }
+
+    private static void require(boolean right) {
+        if (!right) {
+            throw new IllegalStateException("The result is wrong");
+        }
+    }
+}
