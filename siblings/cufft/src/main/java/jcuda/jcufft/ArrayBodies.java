@@ -8,6 +8,7 @@ import jcuda.compat.fft.internal.arguments.PlanLayout;
 import jcuda.compat.fft.internal.backend.CufftBackend;
 import jcuda.compat.internal.api.LastExplanation;
 import jcuda.compat.internal.api.RuntimeApi;
+import jcuda.compat.internal.arguments.DeviceScratch;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.copy.Copy;
 import jcuda.compat.internal.copy.Geometry;
@@ -108,7 +109,11 @@ final class ArrayBodies {
         }
     }
 
-    private static long allocated(Frame frame, long bytes) {
+    /** The pool is quicker for as much as it keeps, which must do for both arrays. */
+    private long allocated(Frame frame, long bytes) {
+        if (bytes <= DeviceScratch.KEPT_BYTES / 2) {
+            return new DeviceScratch(frame, stream).allocate(bytes);
+        }
         RuntimeApi runtime = Backend.RUNTIME.get();
         long slot = frame.slot();
         check(runtime.cudaMalloc(slot, bytes), "allocating " + bytes + " bytes");

@@ -11,6 +11,7 @@ import static jcuda.jcufft.cufftType.CUFFT_Z2Z;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import jcuda.compat.fft.internal.arguments.PlanLayout;
+import jcuda.compat.internal.arguments.DeviceScratch;
 import jcuda.compat.internal.errors.RejectedArgument;
 import jcuda.compat.internal.lifetime.Attachment;
 import jcuda.compat.internal.lifetime.Contexts;
@@ -74,6 +75,7 @@ final class Plans {
         if (known != null) {
             known.destroy();
         }
+        DeviceScratch.trimPools();
     }
 
     /** Null for a handle that has no plan, or whose plan native code has made. */

@@ -52,8 +52,10 @@ class LibrariesTest {
             try (Stream<Path> files = Files.walk(Project.ROOT.resolve(folder))) {
                 assertEquals(
                         List.of(),
-                        // The demo is a matrix product.
-                        files.filter(file -> Files.isRegularFile(file) && !file.endsWith("DemoCommand.java"))
+                        // The demo is a matrix product, and kernels include the headers of random numbers.
+                        files.filter(file -> Files.isRegularFile(file)
+                                        && !file.endsWith("DemoCommand.java")
+                                        && !file.endsWith("HeaderFolders.java"))
                                 .filter(file -> names.stream().anyMatch(codeOf(file)::contains))
                                 .toList());
             }

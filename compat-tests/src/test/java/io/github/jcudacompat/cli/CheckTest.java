@@ -12,6 +12,7 @@ import com.google.gson.JsonObject;
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Library;
 import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Legacy;
 import io.github.jcudacompat.kit.Project;
 import java.io.IOException;
 import java.lang.reflect.Array;
@@ -25,11 +26,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import jcuda.compat.internal.library.Failure;
 import jcuda.runtime.cudaError;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -156,17 +160,19 @@ class CheckTest {
     @Test
     void ofAllFunctionsOnlyThoseThatNeverWorkAreReported() throws Exception {
         List<Method> functions = new ArrayList<>();
-        Set<String> refusing = new TreeSet<>();
+        Map<Method, Integer> refusing = new HashMap<>();
         for (Library library : Project.libraries()) {
             if (library.legacy() != null) {
-                Stream.of(Class.forName(library.legacy().type().reflectionName())
-                                .getMethods())
+                Class<?> entry = Class.forName(library.legacy().type().reflectionName());
+                Stream.of(entry.getMethods())
                         .filter(method -> Modifier.isStatic(method.getModifiers()))
                         .forEach(functions::add);
                 library.functions().stream()
                         .filter(each ->
                                 each.body() instanceof Function.Unsupported || each.body() instanceof Function.Retired)
-                        .forEach(each -> refusing.add(each.name()));
+                        .forEach(each -> refusing.put(
+                                Legacy.method(entry, each),
+                                Project.descriptionOf(library).statusOf(Failure.NOT_SUPPORTED)));
             }
         }
 
@@ -177,12 +183,12 @@ class CheckTest {
                 .toList();
         assertEquals(functions.size(), report.get("membersUsed").getAsInt());
         assertTrue(functions.size() > 1000 && names.contains("cudaBindTexture") && !names.contains("cuMemFree"));
-        assertEquals(refusing, new TreeSet<>(names));
-        for (Method function : functions) {
-            if (names.contains(function.getName())) {
-                assertBehavesAsSaid(
-                        function, column(report, "missing", "reason").get(names.indexOf(function.getName())));
-            }
+        assertEquals(
+                refusing.keySet().stream().map(Method::getName).sorted().toList(),
+                names.stream().sorted().toList());
+        List<String> reasons = column(report, "missing", "reason");
+        for (Method function : refusing.keySet()) {
+            assertBehavesAsSaid(function, refusing.get(function), reasons.get(names.indexOf(function.getName())));
         }
     }
 
@@ -220,7 +226,8 @@ class CheckTest {
         assertEquals(List.of(report.get("classesRead").toString()), column(report, "bundled", "classes"));
     }
 
-    private static void assertBehavesAsSaid(Method function, String reason) throws ReflectiveOperationException {
+    private static void assertBehavesAsSaid(Method function, int notSupported, String reason)
+            throws ReflectiveOperationException {
         Object[] zeros = Stream.of(function.getParameterTypes())
                 .map(type -> Array.get(Array.newInstance(type, 1), 0))
                 .toArray();
@@ -229,7 +236,7 @@ class CheckTest {
             assertInstanceOf(UnsupportedOperationException.class, thrown.getCause());
         } else {
             assertTrue(reason.startsWith("It gives \"not supported\""), reason);
-            assertEquals(cudaError.cudaErrorNotSupported, function.invoke(null, zeros));
+            assertEquals(notSupported, function.invoke(null, zeros));
         }
     }
 

@@ -35,7 +35,7 @@ class SiblingLibraryTest {
                 library);
 
         assertEquals(
-                "cudaStream_t[nativePointer=0x5000] 24", run.requireSuccess().strip());
+                "cudaStream_t[nativePointer=20480] 24", run.requireSuccess().strip());
     }
 
     public static void main(String[] args) {

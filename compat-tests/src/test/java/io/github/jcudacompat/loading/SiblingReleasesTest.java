@@ -160,8 +160,9 @@ class SiblingReleasesTest {
     }
 
     private Finished run(Map<String, String> environment, String... options) {
+        // The jar of the command line would bring our own jcurand back.
         List<String> entries = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> !entry.contains("curand"))
+                .filter(entry -> !entry.matches(".*(curand|/cli/|-cli).*"))
                 .collect(Collectors.toCollection(ArrayList::new));
         classPath.forEach(jar -> entries.add(jar.toString()));
         List<String> arguments = new ArrayList<>(List.of(options));

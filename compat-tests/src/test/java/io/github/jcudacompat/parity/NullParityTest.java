@@ -29,7 +29,7 @@ class NullParityTest {
             cudaDeviceGetTexture1DLinearMaxWidth.fmtDesc cudaThreadGetLimit.pValue
             cuDeviceCanAccessPeer.canAccessPeer cuDeviceGetLuid.* cuLinkAddData.data
             cuMemCreate.prop cuMemPoolDestroy.pool cuMemSetAccess.desc
-            cublasMigrateComputeType_new.computeType print(Vector|Matrix).*
+            cublasMigrateComputeType_new.computeType print(Vector|Matrix).* cusolverMgGetrf.array_d_IPIV
             """);
 
     /** For these, upstream's message names the wrong function or parameter, or is the JVM's own. */
@@ -39,6 +39,7 @@ class NullParityTest {
             cuModuleLoadData(Ex|JIT)? cuOccupancyMaxPotentialBlockSize(WithFlags)? cuSurfObjectDestroy
             nvrtcGet(CUBIN|NVVM|OptiXIR)
             cublasGemm(Batched|StridedBatched)?Ex
+            cufftPlan.d cufftSetWorkArea cusparseDpruneDense2csrNnz
             """);
 
     @TestFactory
@@ -74,7 +75,9 @@ class NullParityTest {
                             "Parameter '" + parameter.name() + "' is null for " + function.name())
                     .toString();
             assertEquals(refusal, callWithNull(ours, function, i));
+            // Upstream's transforms of arrays fail at their first allocation, since there is no GPU.
             if (inLatest
+                    && !(function.name().startsWith("cufftExec") && function.link() == null)
                     && !UNCHECKED.matcher(name).matches()
                     && !(parameter.kind().isComplex() && !parameter.type().isArray())) {
                 String theirs = callWithNull(Upstream.theirs(ours), function, i);

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SurfaceParityTest {
     @Test
     void allClassesAreCompared() {
-        assertEquals(235, Upstream.LATEST.classes().size());
+        assertEquals(331, Upstream.LATEST.classes().size());
     }
 
     @TestFactory
@@ -57,6 +57,8 @@ class SurfaceParityTest {
                 Needs.linuxOnX86();
             } else if (theirs.getSimpleName().equals("JCudaDriver")) {
                 System.load(StandIns.build(folder, "Driver", 12).toString());
+            } else if (theirs.getSimpleName().equals("JCufft")) {
+                System.load(StandIns.build(folder, "Cufft", 12).toString());
             }
             for (Field field : constants(theirs)) {
                 Object ours = Upstream.ours(theirs).getField(field.getName()).get(null);

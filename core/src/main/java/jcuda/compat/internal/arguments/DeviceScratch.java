@@ -27,7 +27,7 @@ import jcuda.driver.CUresult;
  */
 public final class DeviceScratch {
     /** A pool that keeps nothing would ask the driver for memory again after every wait for the stream. */
-    private static final long KEPT_BYTES = 32 << 20;
+    public static final long KEPT_BYTES = 32 << 20;
 
     private static final int CU_MEMPOOL_ATTR_RELEASE_THRESHOLD = 4;
 
@@ -46,10 +46,14 @@ public final class DeviceScratch {
 
     /** Notes the end of a handle whose functions use such memory, and gives back what the pools have kept. */
     public static void handleDestroyed(NativePointerObject handle) {
+        trimPools();
+        ObjectTracking.destroyedWithMemory(handle);
+    }
+
+    public static void trimPools() {
         POOLS.values().stream()
                 .filter(pool -> pool != 0)
                 .forEach(pool -> Backend.DRIVER.get().cuMemPoolTrimTo(pool, 0));
-        ObjectTracking.destroyedWithMemory(handle);
     }
 
     /** Returns uninitialised memory, or NULL for no bytes. */

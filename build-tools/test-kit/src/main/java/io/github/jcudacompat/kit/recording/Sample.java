@@ -114,7 +114,8 @@ public record Sample(Object java, LongConsumer inC, Runnable afterwards) {
                 || function.parameters().stream()
                         .anyMatch(other -> String.valueOf(other.type().extent())
                                 .matches(".*(?<!sizeOf\\()\\b" + parameter.name() + "\\b.*"));
-        long large = parameter.kind() == Kind.INT ? -1_000_000_000 - position : unique;
+        int sign = parameter.name().matches("(?i)[mnk]b?|nrhs|nnz.*|batch(Count|Size)|.*block(Dim.?|Size)") ? 1 : -1;
+        long large = parameter.kind() == Kind.INT ? sign * (1_000_000_000L + position) : unique;
         long value = sizes ? size(function, parameter.name()) : large;
         double real = position + 0.25;
         if (parameter.passing() == Parameter.Passing.REF) {

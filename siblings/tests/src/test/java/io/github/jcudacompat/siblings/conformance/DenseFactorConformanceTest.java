@@ -4,10 +4,13 @@ import static io.github.jcudacompat.kit.conformance.Results.failureOf;
 import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static io.github.jcudacompat.kit.conformance.Results.intOf;
 import static io.github.jcudacompat.kit.conformance.Results.longOf;
+import static jcuda.jcusolver.JCusolver.cusolverGetProperty;
 import static jcuda.jcusolver.JCusolverDn.cusolverDnGetStream;
 import static jcuda.jcusolver.JCusolverDn.cusolverDnIRSInfosGetMaxIters;
 import static jcuda.jcusolver.JCusolverDn.cusolverDnIRSInfosGetNiters;
 import static jcuda.jcusolver.JCusolverDn.cusolverDnIRSInfosGetOuterNiters;
+import static jcuda.jcusolver.JCusolverDn.cusolverDnIRSInfosGetResidualHistory;
+import static jcuda.jcusolver.JCusolverDn.cusolverDnIRSInfosRequestResidual;
 import static jcuda.jcusolver.JCusolverDn.cusolverDnIRSParamsDisableFallback;
 import static jcuda.jcusolver.JCusolverDn.cusolverDnIRSParamsEnableFallback;
 import static jcuda.jcusolver.JCusolverDn.cusolverDnIRSParamsGetMaxIters;
@@ -24,6 +27,8 @@ import static jcuda.jcusolver.cusolverPrecType.CUSOLVER_C_32F;
 import static jcuda.jcusolver.cusolverPrecType.CUSOLVER_C_64F;
 import static jcuda.jcusolver.cusolverPrecType.CUSOLVER_R_32F;
 import static jcuda.jcusolver.cusolverPrecType.CUSOLVER_R_64F;
+import static jcuda.runtime.JCuda.cudaMemcpy;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -36,6 +41,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.jcublas.cublasSideMode;
+import jcuda.jcusolver.JCusolver;
 import jcuda.jcusolver.JCusolverDn;
 import jcuda.jcusolver.cusolverDnIRSInfos;
 import jcuda.jcusolver.cusolverDnIRSParams;
@@ -319,6 +325,50 @@ class DenseFactorConformanceTest extends WithDenseSolver {
         assertEquals(iterations[0], intOf(count -> cusolverDnIRSInfosGetNiters(report, count)));
         assertTrue(intOf(count -> cusolverDnIRSInfosGetOuterNiters(report, count))
                 <= intOf(limit -> cusolverDnIRSInfosGetMaxIters(report, limit)));
+    }
+
+    @Test
+    @Tag(Conformance.GPU_ONLY)
+    @Tag(Conformance.CORRECTED)
+    void refinementRecordsItsResiduals() {
+        Precision d = Precision.D;
+        cusolverDnIRSParams settings = owned(
+                new cusolverDnIRSParams(),
+                JCusolverDn::cusolverDnIRSParamsCreate,
+                JCusolverDn::cusolverDnIRSParamsDestroy);
+        cusolverDnIRSInfos report = owned(
+                new cusolverDnIRSInfos(),
+                JCusolverDn::cusolverDnIRSInfosCreate,
+                JCusolverDn::cusolverDnIRSInfosDestroy);
+        cusolverDnIRSParamsSetSolverPrecisions(settings, CUSOLVER_R_64F, CUSOLVER_R_32F);
+        cusolverDnIRSParamsSetRefinementSolver(settings, CUSOLVER_IRS_REFINE_CLASSICAL);
+        cusolverDnIRSInfosRequestResidual(report);
+        long bytes = longOf(size -> dense("IRSXgesv_bufferSize", settings, N, 1, size));
+        int iterations = intOf(count -> dense(
+                "IRSXgesv",
+                settings,
+                report,
+                N,
+                1,
+                d.upload(d.definite(N, 3)),
+                N,
+                d.upload(d.random(N, 1, 4)),
+                N,
+                d.room(N, 1),
+                N,
+                DeviceMemory.zeroed(bytes),
+                bytes,
+                count,
+                Ints.room(1)));
+        int rows = intOf(limit -> cusolverDnIRSInfosGetMaxIters(report, limit)) + 1;
+        double[] history = new double[2 * rows];
+
+        Pointer recorded = filled(new Pointer(), address -> cusolverDnIRSInfosGetResidualHistory(report, address));
+        cudaMemcpy(Pointer.to(history), recorded, 16L * rows, cudaMemcpyHostToHost);
+
+        assertEquals(iterations, history[iterations]);
+        assertTrue(history[rows + iterations] < history[rows]);
+        assertEquals(intOf(JCusolver::cusolverGetVersion) / 1000, intOf(major -> cusolverGetProperty(0, major)));
     }
 
     private void checkSolution(String routine, List<Object> start, Matrix a, Matrix x, boolean infoInArray) {

@@ -177,6 +177,7 @@ class DenseSpectrumConformanceTest extends WithDenseSolver {
 
     @ParameterizedTest
     @ValueSource(strings = {"gesvdjBatched", "gesvdaStridedBatched"})
+    @Tag(Conformance.CORRECTED)
     void singularValuesOfABatch(String routine) {
         boolean jacobi = routine.contains("dj");
         Pointer a = p.upload(p.random(M, N, 5).beside(tall));

@@ -100,6 +100,7 @@ class SparseSolverConformanceTest extends WithHandles {
     }
 
     @Test
+    @Tag(Conformance.CORRECTED)
     void batchOfLeastSquares() {
         Csr pattern = Csr.of(p, a, 0);
         Pointer values = p.upload(Csr.valuesOf(a).beside(Csr.valuesOf(a).scaled(2)));
