@@ -82,6 +82,7 @@ final class Sweep {
                     .flatMap(library -> share(Entry.of(library), Integer.parseInt(args[2]), Integer.parseInt(args[3])))
                     .filter(entry -> !(entry.function().body() instanceof Function.Unsupported
                             || entry.function().body() instanceof Function.Retired))
+                    .filter(entry -> !RULES.leavesOut(entry.function()))
                     .forEach(sweep::sweep);
         }
     }

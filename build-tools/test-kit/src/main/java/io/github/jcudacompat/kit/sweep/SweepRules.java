@@ -60,6 +60,11 @@ public class SweepRules {
         return false;
     }
 
+    /** Whether the function has no valid call to start from. */
+    protected boolean leavesOut(Function function) {
+        return false;
+    }
+
     /** Whether the function leaves its handle as it was, so that its calls can share one, which saves time. */
     protected boolean keepsItsHandle(String function) {
         return false;

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.jcusparse.JCusparse;
 import jcuda.jcusparse.cusparseColorInfo;
+import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -129,6 +130,8 @@ class SparseSolveConformanceTest extends WithHandles {
     @Test
     @Tag(Conformance.CORRECTED)
     void neighboursGetOtherColours() {
+        // On a non-blocking stream, cuSPARSE 12.6's csrcolor has crashed in its own code.
+        JCusparse.cusparseSetStream(sparse, new cudaStream_t());
         Precision real = p.real();
         Matrix a = real.sparseDefinite(N, 3);
         Csr graph = Csr.of(real, a, 0);

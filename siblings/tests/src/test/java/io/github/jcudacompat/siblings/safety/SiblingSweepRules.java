@@ -18,6 +18,7 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
+import io.github.jcudacompat.kit.Backends;
 import io.github.jcudacompat.kit.Legacy;
 import io.github.jcudacompat.kit.sweep.Entry;
 import io.github.jcudacompat.kit.sweep.Slot;
@@ -219,6 +220,13 @@ public final class SiblingSweepRules extends SweepRules {
     @Override
     protected boolean mayBeEmpty(Slot slot) {
         return slot.is("\\w+_bufferSize (d?ipiv|array_d_\\w+)");
+    }
+
+    /** An alias adds no check of its own, and the CPU back end cannot create the info objects of these solvers. */
+    @Override
+    protected boolean leavesOut(Function function) {
+        return function.name().startsWith("cufftExec") && function.body() instanceof Function.Alias
+                || !Backends.isGpu() && function.name().matches(".*_(zeroPivot|numericBoost)");
     }
 
     @Override
