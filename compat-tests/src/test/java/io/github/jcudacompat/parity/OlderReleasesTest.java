@@ -40,7 +40,10 @@ class OlderReleasesTest {
         assertEquals(Set.of(), missingFrom(release));
     }
 
-    /** The old enum and today's {@code ArchType} would be one file where names ignore case. nd4j calls nothing of its copies of jcusparse and jcusolver, whose signatures later releases changed. */
+    /**
+     * The old enum and today's {@code ArchType} would be one file where names ignore case. nd4j calls nothing of its
+     * copies of jcusparse and jcusolver, whose signatures later releases changed.
+     */
     @Test
     void copyInNd4jLacksOnlyTheOldEnumOfProcessors() {
         assertEquals(

@@ -8,8 +8,8 @@ import jcuda.compat.internal.pointer.Bounds;
 import jcuda.compat.internal.pointer.HandleLookup;
 
 /**
- * Converts an output of C's type {@code void**}. A plain pointer takes the address itself. One that leads to an array, a
- * buffer, a table or pinned memory gets it written there, which is the only way that works with JCuda.
+ * Converts an output of C's type {@code void**}. A plain pointer takes the address itself. One that leads to an array,
+ * a buffer, a table or pinned memory gets it written there, which is the only way that works with JCuda.
  */
 public final class AddressOutputs {
     private AddressOutputs() {}

@@ -59,7 +59,9 @@ public final class HostArguments {
         return value;
     }
 
-    /** Returns the address, or that of a copy if it does not suit a value of that size. The libraries would crash on it. */
+    /**
+     * Returns the address, or that of a copy if it does not suit a value of that size. The libraries would crash on it.
+     */
     public static long aligned(Frame frame, long address, long bytes) {
         if (bytes <= 0
                 || bytes > Integer.MAX_VALUE

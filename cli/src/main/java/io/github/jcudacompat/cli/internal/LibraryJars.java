@@ -21,7 +21,10 @@ final class LibraryJars {
         return around();
     }
 
-    /** The same with an application's class path. Third-party libraries come after that, which may have its own versions. */
+    /**
+     * The same with an application's class path. Third-party libraries come after that, which may have its own
+     * versions.
+     */
     static String around(String... application) {
         return String.join(File.pathSeparator, entriesAround(application));
     }

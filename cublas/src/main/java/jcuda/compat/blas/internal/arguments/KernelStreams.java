@@ -13,8 +13,8 @@ import jcuda.compat.internal.pointer.PointerArguments;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows the stream of the API without handles, and keeps a routine from it once it has been destroyed. cuBLAS has one for
- * each context, so the context stands in for a handle.
+ * Knows the stream of the API without handles, and keeps a routine from it once it has been destroyed. cuBLAS has one
+ * for each context, so the context stands in for a handle.
  */
 public final class KernelStreams {
     /** The contexts in which it has been given a stream. */

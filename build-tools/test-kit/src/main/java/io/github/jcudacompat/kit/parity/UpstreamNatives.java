@@ -19,8 +19,8 @@ import java.util.jar.JarFile;
 import jcuda.compat.internal.library.NativeLibrary;
 
 /**
- * Unpacks upstream's natives for comparison runs. They ask for the libraries of CUDA 12 or 11, so the copies are changed to
- * ask for those of another version, whose functions are the same.
+ * Unpacks upstream's natives for comparison runs. They ask for the libraries of CUDA 12 or 11, so the copies are
+ * changed to ask for those of another version, whose functions are the same.
  */
 public final class UpstreamNatives {
     /** Two siblings are of this release, and ask for their natives under the name of the core's. */

@@ -18,7 +18,9 @@ import jcuda.runtime.cudaError;
 import jcuda.runtime.cudaMemcpyKind;
 import org.jspecify.annotations.Nullable;
 
-/** Converts the pivots of a spread matrix. JCuda declares each device's part as a Java array, so it gets a copy there. */
+/**
+ * Converts the pivots of a spread matrix. JCuda declares each device's part as a Java array, so it gets a copy there.
+ */
 public final class SpreadPivots {
     private SpreadPivots() {}
 

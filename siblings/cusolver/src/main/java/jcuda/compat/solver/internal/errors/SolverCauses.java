@@ -18,7 +18,8 @@ public final class SolverCauses {
             case CUSOLVER_STATUS_NOT_INITIALIZED ->
                 "the handle was not created, or CUDA could not start; 'jcuda-compat doctor' tests that";
             case CUSOLVER_STATUS_INVALID_VALUE, CUSOLVER_STATUS_INVALID_WORKSPACE ->
-                "check the sizes, the leading dimensions, and that the workspace is what this routine's _bufferSize asks for";
+                "check the sizes, the leading dimensions, "
+                        + "and that the workspace is what this routine's _bufferSize asks for";
             case CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED ->
                 "the sparse solvers take only CUSPARSE_MATRIX_TYPE_GENERAL";
             case CUSOLVER_STATUS_ZERO_PIVOT -> "the matrix is singular, or needs other pivots";

@@ -6,7 +6,9 @@ import java.util.Arrays;
 import jcuda.compat.internal.arguments.ArrayArguments;
 import jcuda.compat.internal.arguments.DataTypes;
 
-/** The changes of a matrix for which cuSPARSE has no routine. They pass through the host, and so wait for the stream. */
+/**
+ * The changes of a matrix for which cuSPARSE has no routine. They pass through the host, and so wait for the stream.
+ */
 final class HostRewrites {
     private HostRewrites() {}
 

@@ -13,8 +13,8 @@ import jcuda.compat.sparse.internal.api.CusparseApi;
 import jcuda.compat.sparse.internal.library.CusparseLibrary;
 
 /**
- * The old product of two sparse matrices. Its first call gives only the pattern, but the generic API computes the values
- * along with that. Each call therefore computes the whole product, and nothing has to be kept between them.
+ * The old product of two sparse matrices. Its first call gives only the pattern, but the generic API computes the
+ * values along with that. Each call therefore computes the whole product, and nothing has to be kept between them.
  */
 public final class SparseProducts {
     private static final int PLAIN = CUSPARSE_OPERATION_NON_TRANSPOSE;

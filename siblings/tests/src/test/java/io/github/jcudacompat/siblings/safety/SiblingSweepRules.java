@@ -140,13 +140,16 @@ public final class SiblingSweepRules extends SweepRules {
                 rule(".* (lwork_bytes|workspaceInBytes(OnDevice)?)", WORKSPACE_BYTES),
                 rule(".* workspaceInBytesOnHost", HOST_WORKSPACE_BYTES),
                 rule(
-                        "cusolver(Dn.potrsBatched|Rf\\w+|Mg\\w+) (nrhs|NRHS)|cusolverMg\\w+ (nbDevices|num\\w+Devices|[IJ][AB])",
+                        "cusolver(Dn.potrsBatched|Rf\\w+|Mg\\w+) (nrhs|NRHS)|"
+                                + "cusolverMg\\w+ (nbDevices|num\\w+Devices|[IJ][AB])",
                         1),
                 rule(
-                        ".* (percentage|val|rank|batch|[io]stride|direction|lambda|num_dimensions|order|itype|k1|il|jobz|enable_boost)",
+                        ".* (percentage|val|rank|batch|[io]stride|direction|lambda|num_dimensions|"
+                                + "order|itype|k1|il|jobz|enable_boost)",
                         1),
                 rule(
-                        ".* (copyValues|fastMode|solveAlg|sizeOfMask|chunk_fraction|batchCount|batchSize)|\\w+Csr2csc\\w+ alg|\\w+gesvdr\\w* [kp]",
+                        ".* (copyValues|fastMode|solveAlg|sizeOfMask|chunk_fraction|batchCount|"
+                                + "batchSize)|\\w+Csr2csc\\w+ alg|\\w+gesvdr\\w* [kp]",
                         1),
                 rule(".* \\w*[bB]lock(Dim[AC]?|Size)(?<!cusolverMg.{1,40})", 2),
                 rule(
@@ -231,14 +234,14 @@ public final class SiblingSweepRules extends SweepRules {
 
     @Override
     protected boolean keepsItsHandle(String function) {
-        return !function.matches(
-                "(?i).*(destroy|set[A-Z]|create).*|cufft.*|cusolverRf.*|cusolverMgDevice.*|cusparseSp(GEMM|S[VM]).*|.*DenseToSparse.*");
+        return !function.matches("(?i).*(destroy|set[A-Z]|create).*|cufft.*|cusolverRf.*|cusolverMgDevice.*|"
+                + "cusparseSp(GEMM|S[VM]).*|.*DenseToSparse.*");
     }
 
     @Override
     protected boolean hasOutputsOnFailure(String function) {
-        return function.matches(
-                ".*[zZ]eroPivot|cusolverMg.*|cusolverRf(Extract|Access).*|.*Destroy.*|cufftPlan.d|.*gvdx_bufferSize|.*Xgesvdp");
+        return function.matches(".*[zZ]eroPivot|cusolverMg.*|cusolverRf(Extract|Access).*|.*Destroy.*|cufftPlan.d|"
+                + ".*gvdx_bufferSize|.*Xgesvdp");
     }
 
     @Override
@@ -289,8 +292,8 @@ public final class SiblingSweepRules extends SweepRules {
         if (slot.is(".*(EndPtr\\w*| (devIpiv|ipiv))")) {
             return Arrays.copyOfRange(RISING, 1, RISING.length);
         }
-        if (slot.is(
-                ".*(Ptr[ABCLU]?|Ind[ABCLU]?|Offsets| indices|coo(Rows|Cols)A?| (h_)?[PQpq]| map)(?<!HostPtr|outputPtr)")) {
+        if (slot.is(".*(Ptr[ABCLU]?|Ind[ABCLU]?|Offsets| indices|coo(Rows|Cols)A?| (h_)?[PQpq]|"
+                + " map)(?<!HostPtr|outputPtr)")) {
             return RISING.clone();
         }
         int word = slot.is(".* (nnzPer\\w+)") ? 1 : slot.is(".* (data|threshold)") ? 0 : Float.floatToRawIntBits(1);
