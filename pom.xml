@@ -10,7 +10,7 @@
   <packaging>pom</packaging>
 
   <name>JCuda Compat</name>
-  <description>A pure-Java, classpath-compatible replacement for JCuda and JCublas on CUDA 12 and 13.</description>
+  <description>A pure-Java, classpath-compatible replacement for JCuda and its libraries on CUDA 12 and 13.</description>
   <url>https://github.com/jcudacompat/jcuda-compat</url>
 
   <licenses>
