@@ -14,6 +14,11 @@
   <name>JCuda Compat: CPU back end of the siblings</name>
   <description>Runs cuRAND, cuFFT, cuSPARSE and dense cuSOLVER without a GPU.</description>
 
+  <properties>
+    <!-- All of it is internal, and a Javadoc jar must have some class. -->
+    <javadoc.excluded>jcuda.compat.internal.*</javadoc.excluded>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.jcudacompat</groupId>

@@ -145,6 +145,23 @@ class DenseFactorConformanceTest extends WithDenseSolver {
         p.check(b, a.adjoint().times(p.download(x, N, 2)));
     }
 
+    /** At this size the CPU back end's LAPACK works in parallel, and needs more stack than a Java thread has. */
+    @Test
+    void luOfALargerMatrix() {
+        int n = 400;
+        Matrix a = p.random(n, n, 3).plus(Matrix.identity(n).scaled(n));
+        Matrix b = p.random(n, 1, 4);
+        Pointer factors = p.upload(a);
+        Pointer pivots = Ints.room(n);
+        Pointer x = p.upload(b);
+
+        succeeds(info -> dense(
+                "?getrf", n, n, factors, n, work("?getrf", n, n, factors, n).get(0), pivots, info));
+        succeeds(info -> dense("?getrs", 0, n, 1, factors, n, pivots, x, n, info));
+
+        p.check(b, a.times(p.download(x, n, 1)));
+    }
+
     @Test
     void qr() {
         Matrix a = p.random(M, N, 3);

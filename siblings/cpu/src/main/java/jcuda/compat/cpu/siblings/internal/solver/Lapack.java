@@ -169,7 +169,7 @@ record Lapack(Call call, Element type) {
         }
         long info = call.scratch(1, Integer.BYTES);
         all.add(Storage.plain(info));
-        blas(routine, all.toArray());
+        LapackThread.run(() -> blas(routine, all.toArray()));
         StatusException.require(
                 memory().getInt(info) >= 0, "LAPACK's " + routine + " refuses its argument " + -memory().getInt(info));
         return memory().getInt(info);
