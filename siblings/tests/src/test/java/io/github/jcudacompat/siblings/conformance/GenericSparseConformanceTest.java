@@ -249,7 +249,6 @@ class GenericSparseConformanceTest extends WithHandles {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void multiplicationsOfAProduct() {
         cusparseSpGEMMDescr state = productState();
         cusparseConstSpMatDescr full = describe(Csr.of(p, p.random(N, N, 3), 0)).asConst();

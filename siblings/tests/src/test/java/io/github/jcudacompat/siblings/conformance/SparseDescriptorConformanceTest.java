@@ -123,7 +123,6 @@ class SparseDescriptorConformanceTest extends WithHandles {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void blockedEll() {
         List<Object> facts = List.of(4L, 6L, 2L, 4L, memory.get(0), memory.get(1), CUSPARSE_INDEX_32I, 0, p.type);
         cusparseSpMatDescr matrix = new cusparseSpMatDescr();

@@ -130,7 +130,6 @@ class SparseFormatConformanceTest extends WithHandles {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void productOfSomeRowsOfBlocks() {
         Csr blocks = Csr.inBlocks(p, a, 2, 2, 0);
         Matrix x = p.random(N, 1, 4);

@@ -206,7 +206,7 @@ final class Eigenvalues {
             long host,
             long hostBytes,
             long info) {
-        Element real = Element.of(type).real();
+        Element real = Element.ofLapack(type).real();
         LongToDoubleFunction bound = address -> range == CUSOLVER_EIG_RANGE_V
                 ? real.read(Host.checked("vl or vu", address, real.bytes()), 1).re(0)
                 : 0;

@@ -37,7 +37,7 @@ record Lapack(Call call, Element type) {
     }
 
     static Lapack of(Call call, int dataType) {
-        return new Lapack(call, Element.of(dataType));
+        return new Lapack(call, Element.ofLapack(dataType));
     }
 
     static char triangle(int uplo) {

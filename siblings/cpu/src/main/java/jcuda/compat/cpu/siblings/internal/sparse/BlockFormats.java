@@ -3,81 +3,15 @@ package jcuda.compat.cpu.siblings.internal.sparse;
 import static jcuda.jcusparse.cusparseAction.CUSPARSE_ACTION_NUMERIC;
 import static jcuda.jcusparse.cusparseDirection.CUSPARSE_DIRECTION_COLUMN;
 import static jcuda.jcusparse.cusparseDirection.CUSPARSE_DIRECTION_ROW;
-import static jcuda.jcusparse.cusparseOperation.CUSPARSE_OPERATION_NON_TRANSPOSE;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import jcuda.compat.cpu.internal.dispatch.Implements;
-import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.siblings.internal.call.Call;
-import jcuda.compat.cpu.siblings.internal.call.Element;
 import jcuda.compat.cpu.siblings.internal.call.Values;
 
-/** The conversions and products of matrices that are stored in dense blocks. */
+/** The conversions of matrices that are stored in dense blocks. */
 final class BlockFormats {
-    /** The size of a block, and whether its elements are stored by rows. */
-    private record Tiling(boolean byRows, int height, int width) {
-        Tiling(int direction, int height, int width) {
-            this(BlockFormats.byRows(direction), height, width);
-            StatusException.require(height > 0 && width > 0, "a block's size is not positive");
-            Call.size("the size of a block", (long) height * width);
-        }
-
-        int area() {
-            return height * width;
-        }
-
-        /** Every element of every block is an entry. */
-        Entries read(Call call, CsrArrays arrays, int blockRows, int blockCols) {
-            Entries blocks = new CsrArrays(null, arrays.base(), 0, arrays.offsets(), arrays.indices())
-                    .read(call, blockRows, blockCols);
-            int count = Call.size("the number of values", (long) blocks.size() * area());
-            Element type = arrays.type();
-            Values values =
-                    type == null ? new Values(count, false) : call.values("the values", type, arrays.values(), count);
-            int rows = Call.size("the rows", (long) blockRows * height);
-            int cols = Call.size("the columns", (long) blockCols * width);
-            int[] row = IntStream.range(0, count)
-                    .map(i -> blocks.row[i / area()] * height + (byRows ? i % area() / width : i % height))
-                    .toArray();
-            int[] col = IntStream.range(0, count)
-                    .map(i -> blocks.col[i / area()] * width + (byRows ? i % width : i % area() / height))
-                    .toArray();
-            return new Entries(rows, cols, row, col, values);
-        }
-
-        /** The sorted pattern of the blocks that have entries. */
-        Entries blocksOf(Entries matrix) {
-            Entries all = Entries.pattern(
-                    (matrix.rows + height - 1) / height,
-                    (matrix.cols + width - 1) / width,
-                    Arrays.stream(matrix.row).map(row -> row / height).toArray(),
-                    Arrays.stream(matrix.col).map(col -> col / width).toArray());
-            return all.plus(all.select(new int[0]));
-        }
-
-        void write(Call call, CsrArrays arrays, Entries matrix) {
-            Entries blocks = blocksOf(matrix);
-            int[] offsets = blocks.offsets();
-            call.device(
-                    "the result's values",
-                    arrays.values(),
-                    (long) blocks.size() * area(),
-                    call.element().bytes());
-            Values values = new Values(
-                    Call.size("the number of values", (long) blocks.size() * area()), matrix.values.isComplex());
-            for (int i = 0; i < matrix.size(); i++) {
-                int line = matrix.row[i] / height;
-                int block = Arrays.binarySearch(blocks.col, offsets[line], offsets[line + 1], matrix.col[i] / width);
-                int row = matrix.row[i] % height;
-                int col = matrix.col[i] % width;
-                values.set(block * area() + (byRows ? row * width + col : col * height + row), matrix.values, i);
-            }
-            arrays.write(call, blocks.with(values));
-        }
-    }
-
     private BlockFormats() {}
 
     static boolean byRows(int direction) {
@@ -289,77 +223,5 @@ final class BlockFormats {
                             .toArray()));
         }
         new CsrArrays(null, base, 0, offsetsC, rowsC).write(call, blocks.sorted());
-    }
-
-    @Implements("cusparse{S,D,C,Z}bsrmv")
-    static void timesVector(
-            Call call,
-            int direction,
-            int operation,
-            int mb,
-            int nb,
-            int nnzb,
-            long alpha,
-            long description,
-            long values,
-            long offsets,
-            long indices,
-            int size,
-            long x,
-            long beta,
-            long y) {
-        timesMatrix(
-                call,
-                direction,
-                operation,
-                CUSPARSE_OPERATION_NON_TRANSPOSE,
-                mb,
-                1,
-                nb,
-                nnzb,
-                alpha,
-                description,
-                values,
-                offsets,
-                indices,
-                size,
-                x,
-                (long) nb * size,
-                beta,
-                y,
-                (long) mb * size);
-    }
-
-    @Implements("cusparse{S,D,C,Z}bsrmm")
-    static void timesMatrix(
-            Call call,
-            int direction,
-            int opA,
-            int opB,
-            int mb,
-            int n,
-            int kb,
-            int nnzb,
-            long alpha,
-            long description,
-            long values,
-            long offsets,
-            long indices,
-            int size,
-            long b,
-            long ldb,
-            long beta,
-            long c,
-            long ldc) {
-        if (opA != CUSPARSE_OPERATION_NON_TRANSPOSE) {
-            throw Status.NOT_SUPPORTED.because("this product does not transpose a matrix in blocks");
-        }
-        Entries a = new Tiling(direction, size, size)
-                .read(call, CsrArrays.of(call, description, values, offsets, indices), mb, kb);
-        boolean plain = opB == CUSPARSE_OPERATION_NON_TRANSPOSE;
-        Dense right = DenseOperand.byColumns(call, plain ? a.cols : n, plain ? n : a.cols, ldb, b)
-                .read(call)
-                .after(opB);
-        MatrixProducts.update(call, alpha, a, right, beta, DenseOperand.byColumns(call, a.rows, n, ldc, c));
     }
 }

@@ -23,6 +23,7 @@ public final class CpuCusparse extends SiblingLibrary {
                 SparseResults.class,
                 FormatConversions.class,
                 BlockFormats.class,
+                BlockProducts.class,
                 Pruning.class,
                 Sorting.class,
                 TriangularSolves.class);

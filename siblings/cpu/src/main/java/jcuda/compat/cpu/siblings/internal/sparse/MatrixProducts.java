@@ -3,7 +3,6 @@ package jcuda.compat.cpu.siblings.internal.sparse;
 import static jcuda.jcusparse.cusparseOperation.CUSPARSE_OPERATION_NON_TRANSPOSE;
 
 import jcuda.compat.cpu.internal.dispatch.Implements;
-import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.siblings.internal.call.Call;
 import jcuda.compat.cpu.siblings.internal.call.Element;
@@ -83,12 +82,23 @@ final class MatrixProducts {
             int type,
             int algorithm,
             long workspace) {
-        if (SparseOperand.of(c).batchCount() > 1) {
-            throw Status.NOT_SUPPORTED.because("a batch of these products needs a GPU");
+        DenseOperand left = DenseOperand.of(a);
+        DenseOperand right = DenseOperand.of(b);
+        SparseOperand result = SparseOperand.of(c);
+        Values factor = call.scalar("alpha", Element.of(type), alpha);
+        Values kept = call.scalar("beta", Element.of(type), beta);
+        for (int batch = 0; batch < result.batchCount(); batch++) {
+            Entries old = result.read(call, batch);
+            Values sums = sampled(
+                    left.read(call, batch % left.batchCount).after(opA),
+                    right.read(call, batch % right.batchCount).after(opB),
+                    old);
+            result.putValues(call, batch, sums.plus(factor, kept, old.values));
         }
-        Dense left = DenseOperand.of(a).read(call).after(opA);
-        Dense right = DenseOperand.of(b).read(call).after(opB);
-        Entries old = SparseOperand.of(c).read(call);
+    }
+
+    /** The elements of the product where the old matrix has entries. */
+    private static Values sampled(Dense left, Dense right, Entries old) {
         StatusException.require(
                 left.rows() == old.rows && left.cols() == right.rows() && right.cols() == old.cols,
                 "the operands' shapes do not fit");
@@ -98,13 +108,7 @@ final class MatrixProducts {
                 sums.addProduct(i, left.values(), left.at(old.row[i], k), right.values(), right.at(k, old.col[i]));
             }
         }
-        SparseOperand.of(c)
-                .putValues(
-                        call,
-                        sums.plus(
-                                call.scalar("alpha", Element.of(type), alpha),
-                                call.scalar("beta", Element.of(type), beta),
-                                old.values));
+        return sums;
     }
 
     /** Its transpose is the product of a sparse row and a dense matrix. */

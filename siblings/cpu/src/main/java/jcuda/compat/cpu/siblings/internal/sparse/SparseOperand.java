@@ -1,6 +1,7 @@
 package jcuda.compat.cpu.siblings.internal.sparse;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.jcusparse.cusparseFormat.CUSPARSE_FORMAT_BLOCKED_ELL;
 import static jcuda.jcusparse.cusparseFormat.CUSPARSE_FORMAT_COO;
 import static jcuda.jcusparse.cusparseFormat.CUSPARSE_FORMAT_CSC;
 import static jcuda.jcusparse.cusparseFormat.CUSPARSE_FORMAT_CSR;
@@ -18,6 +19,7 @@ import jcuda.compat.cpu.siblings.internal.call.Call;
 import jcuda.compat.cpu.siblings.internal.call.Element;
 import jcuda.compat.cpu.siblings.internal.call.Values;
 import jcuda.compat.internal.shape.Shape;
+import org.jspecify.annotations.Nullable;
 
 /** The descriptor of a sparse matrix, or of a vector, which is a matrix of one column. */
 final class SparseOperand {
@@ -37,6 +39,7 @@ final class SparseOperand {
     private int batchCount = 1;
     private long firstStride;
     private long entryStride;
+    private @Nullable BlockedEll blocks;
 
     private SparseOperand(Form form) {
         this.form = form;
@@ -70,7 +73,11 @@ final class SparseOperand {
     }
 
     void putValues(Call call, Values result) {
-        call.put("the sparse values", type(), values, result);
+        putValues(call, 0, result);
+    }
+
+    void putValues(Call call, int batch, Values result) {
+        call.put("the sparse values", type(), values + batch * entryStride * type().bytes(), result);
     }
 
     Entries read(Call call) {
@@ -81,6 +88,10 @@ final class SparseOperand {
     Entries read(Call call, int batch) {
         int rows = Call.size("the rows", form.rows());
         int cols = Call.size("the columns", form.cols());
+        if (blocks != null) {
+            Values all = call.values("the sparse values", type(), values, nnz);
+            return blocks.entries(rows, cols, blockIndices(call, blocks), form.base(), all);
+        }
         int firstBytes = bytes(form.firstType());
         int secondBytes = bytes(form.secondType());
         boolean coordinates = form.format() == CUSPARSE_FORMAT_COO;
@@ -101,6 +112,9 @@ final class SparseOperand {
     void prepare(Call call, Entries result) {
         StatusException.require(
                 result.rows == form.rows() && result.cols == form.cols(), "the result has another shape");
+        if (blocks != null) {
+            return;
+        }
         if (form.format() != CUSPARSE_FORMAT_COO && first != 0) {
             call.putIndices(
                     "the offsets",
@@ -115,10 +129,19 @@ final class SparseOperand {
     void write(Call call, Entries result) {
         Entries stored = (byColumns() ? result.transposed() : result).sorted();
         prepare(call, result);
+        if (blocks != null) {
+            putValues(call, blocks.valuesOf(Dense.of(result), blockIndices(call, blocks), form.base()));
+            return;
+        }
         int[] lines = form.format() == CUSPARSE_FORMAT_COO ? stored.row : stored.offsets();
         call.putIndices("the offsets or rows", first, lines, bytes(form.firstType()), form.base());
         call.putIndices("the indices", second, stored.col, bytes(form.secondType()), form.base());
         putValues(call, stored.values);
+    }
+
+    private int[] blockIndices(Call call, BlockedEll layout) {
+        return call.indices(
+                "the blocks' indices", second, layout.blocks(form.rows()), bytes(form.secondType()), form.base());
     }
 
     private boolean byColumns() {
@@ -129,7 +152,7 @@ final class SparseOperand {
         return indexType == CUSPARSE_INDEX_64I ? Long.BYTES : Integer.BYTES;
     }
 
-    private static void create(long descriptor, Form form, long nnz, long first, long second, long values) {
+    private static SparseOperand create(long descriptor, Form form, long nnz, long first, long second, long values) {
         StatusException.require(form.rows() >= 0 && form.cols() >= 0 && nnz >= 0, "a size is negative");
         StatusException.require(
                 nnz <= Shape.times(form.rows(), form.cols()), "nnz is more than the number of elements");
@@ -140,6 +163,7 @@ final class SparseOperand {
         of(handle).nnz = nnz;
         setPointers(handle, first, second, values);
         Host.putLong(descriptor, handle);
+        return of(handle);
     }
 
     @Implements("cusparseCreate{,Const}SpVec")
@@ -203,6 +227,46 @@ final class SparseOperand {
                 indexType,
                 base,
                 type);
+    }
+
+    @Implements("cusparseCreate{,Const}BlockedEll")
+    static void createBlocked(
+            long descriptor,
+            long rows,
+            long cols,
+            long blockSize,
+            long width,
+            long indices,
+            long values,
+            int indexType,
+            int base,
+            int type) {
+        BlockedEll layout = new BlockedEll(blockSize, width);
+        layout.requireFits(rows, cols);
+        Form form = new Form(CUSPARSE_FORMAT_BLOCKED_ELL, rows, cols, indexType, indexType, base, Element.of(type));
+        create(descriptor, form, Shape.times(rows, width), 0, indices, values).blocks = layout;
+    }
+
+    @Implements("cusparseConstBlockedEllGet")
+    static void getBlocked(
+            long descriptor,
+            long rows,
+            long cols,
+            long blockSize,
+            long width,
+            long indices,
+            long values,
+            long indexType,
+            long base,
+            long type) {
+        BlockedEll layout = of(descriptor).blocks;
+        if (layout == null) {
+            throw Status.INVALID_VALUE.because("the matrix has another format");
+        }
+        getVector(descriptor, rows, width, indices, values, indexType, base, type);
+        Host.putLong(cols, of(descriptor).form.cols());
+        Host.putLong(blockSize, layout.blockSize());
+        Host.putLong(width, layout.width());
     }
 
     @Implements("cusparseDestroySp{Vec,Mat}")

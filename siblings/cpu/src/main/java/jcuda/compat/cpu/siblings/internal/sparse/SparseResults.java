@@ -2,6 +2,8 @@ package jcuda.compat.cpu.siblings.internal.sparse;
 
 import static jcuda.jcusparse.cusparseOperation.CUSPARSE_OPERATION_NON_TRANSPOSE;
 
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 import jcuda.compat.cpu.internal.device.HandleTable;
 import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.dispatch.Status;
@@ -11,18 +13,18 @@ import jcuda.compat.cpu.siblings.internal.call.Call;
 import jcuda.compat.cpu.siblings.internal.call.Element;
 import jcuda.compat.cpu.siblings.internal.call.Values;
 
-/** The sums and products of two sparse matrices. Each step computes what it gives anew, so there is no state. */
+/** The sums and products of two sparse matrices. Each step computes what it gives anew. */
 final class SparseResults {
-    /** The objects in which a GPU keeps an analysis. */
-    static final HandleTable<String> STATES = new HandleTable<>("descriptor", Status.INVALID_VALUE);
+    /** The objects in which a GPU keeps an analysis. Here they keep only a product's number of multiplications. */
+    static final HandleTable<AtomicLong> STATES = new HandleTable<>("descriptor", Status.INVALID_VALUE);
 
     private static final int BUFFER_BYTES = 8;
 
     private SparseResults() {}
 
     @Implements({"cusparse{SpGEMM,SpSV,SpSM}_createDescr", "cusparseCreatePruneInfo"})
-    static void create(String function, long descriptor) {
-        Host.putLong(descriptor, STATES.add(function));
+    static void create(long descriptor) {
+        Host.putLong(descriptor, STATES.add(new AtomicLong()));
     }
 
     @Implements({"cusparse{SpGEMM,SpSV,SpSM}_destroyDescr", "cusparseDestroyPruneInfo"})
@@ -45,7 +47,19 @@ final class SparseResults {
             long state,
             long size,
             long buffer) {
-        giveSize(state, size, buffer);
+        if (!giveSize(state, size, buffer)) {
+            int[] offsets = SparseOperand.of(b).read(call).offsets();
+            int[] inner = SparseOperand.of(a).read(call).col;
+            STATES.get(state)
+                    .set(Arrays.stream(Entries.within("a column of A", inner, offsets.length - 1))
+                            .mapToLong(k -> offsets[k + 1] - offsets[k])
+                            .sum());
+        }
+    }
+
+    @Implements("cusparseSpGEMM_getNumProducts")
+    static void countMultiplications(long state, long count) {
+        Host.putLong(count, STATES.get(state).get());
     }
 
     @Implements("cusparseSpGEMM_estimateMemory")

@@ -34,15 +34,18 @@ final class SparseVectorRoutines {
                 new int[indices.length],
                 SparseOperand.of(x).values(call)));
         Values sum = spread.values()
-                .plus(call.scalar("alpha", target.type, alpha), call.scalar("beta", target.type, beta), old.values());
+                .plus(
+                        call.scalar("alpha", target.type.scale(), alpha),
+                        call.scalar("beta", target.type.scale(), beta),
+                        old.values());
         target.write(call, new Dense(old.rows(), 1, sum));
     }
 
     @Implements("cusparseRot")
     static void rotate(Call call, long cosine, long sine, long x, long y) {
         SparseOperand sparse = SparseOperand.of(x);
-        Values c = call.scalar("c", sparse.type(), cosine);
-        Values s = call.scalar("s", sparse.type(), sine);
+        Values c = call.scalar("c", sparse.type().scale(), cosine);
+        Values s = call.scalar("s", sparse.type().scale(), sine);
         Values ofX = sparse.values(call);
         Values ofY = gathered(call, x, y);
         sparse.putValues(call, ofX.plus(c, s, ofY));

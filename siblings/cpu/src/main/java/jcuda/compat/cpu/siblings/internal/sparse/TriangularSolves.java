@@ -66,7 +66,7 @@ final class TriangularSolves {
         boolean lower = (operand.attribute(CUSPARSE_SPMAT_FILL_MODE) == CUSPARSE_FILL_MODE_LOWER)
                 == (opA == CUSPARSE_OPERATION_NON_TRANSPOSE);
         Dense x = new Dense(
-                given.rows(), given.cols(), given.values().times(call.scalar("alpha", Element.of(type), alpha)));
+                given.rows(), given.cols(), given.values().times(call.scalar("alpha", Element.ofLapack(type), alpha)));
         substitute(matrix, lower, operand.attribute(CUSPARSE_SPMAT_DIAG_TYPE) == CUSPARSE_DIAG_TYPE_UNIT, x);
         DenseOperand.of(c).write(call, x);
     }
