@@ -21,6 +21,9 @@ import jcuda.runtime.cudaMemcpyKind;
 
 /** The transforms of Java arrays, which pass through device memory of their own. */
 final class ArrayBodies {
+    /** That of an allocation of its own. */
+    private static final int ALIGNMENT = 256;
+
     @FunctionalInterface
     private interface Transform {
         int run(CufftApi api, int plan, long input, long output);
@@ -86,18 +89,24 @@ final class ArrayBodies {
         try (Frame frame = Frame.open()) {
             int id = Plans.in(frame, function, "plan", plan);
             Plans.requireStream(plan);
-            PlanLayout layout = Plans.layoutOf(plan);
+            Plans.Extents known = Plans.extentsOf(plan);
             boolean inPlace = input.array() == output.array();
-            long read = layout == null ? input.bytes() : layout.input(inPlace).bytes(layout.batch());
-            long written =
-                    layout == null ? output.bytes() : layout.output(inPlace).bytes(layout.batch());
+            PlanLayout.Extent extent = known == null
+                    ? new PlanLayout.Extent(input.bytes(), output.bytes())
+                    : inPlace ? known.inPlace() : known.apart();
+            long read = extent.input();
+            long written = extent.output();
             Bounds.check(function, input.parameter(), input.pointer(), read);
             Bounds.check(function, output.parameter(), output.pointer(), written);
 
-            long from = uploaded(frame, input, inPlace ? Math.max(read, written) : read);
+            long outputOffset = inPlace ? 0 : (read + ALIGNMENT - 1) & -ALIGNMENT;
+            long from = allocated(frame, Math.max(read, outputOffset + written));
+            long to = from + outputOffset;
+            upload(input, from, inPlace ? Math.max(read, written) : read);
             // The elements between those of a strided output come back as they were.
-            boolean hasGaps = layout == null || !layout.advanced().isEmpty();
-            long to = inPlace ? from : hasGaps ? uploaded(frame, output, written) : allocated(frame, written);
+            if (!inPlace && (known == null || known.hasGaps())) {
+                upload(output, to, written);
+            }
             int status = StreamLock.enqueue(stream, () -> transform.run(api, id, from, to));
             if (status == 0) {
                 download(to, written);
@@ -109,9 +118,9 @@ final class ArrayBodies {
         }
     }
 
-    /** The pool is quicker for as much as it keeps, which must do for both arrays. */
+    /** The pool is quicker for as much as it keeps. */
     private long allocated(Frame frame, long bytes) {
-        if (bytes <= DeviceScratch.KEPT_BYTES / 2) {
+        if (bytes <= DeviceScratch.KEPT_BYTES) {
             return new DeviceScratch(frame, stream).allocate(bytes);
         }
         RuntimeApi runtime = Backend.RUNTIME.get();
@@ -128,10 +137,8 @@ final class ArrayBodies {
         return address;
     }
 
-    private long uploaded(Frame frame, Operand operand, long bytes) {
-        long address = allocated(frame, bytes);
+    private void upload(Operand operand, long address, long bytes) {
         copy(cudaMemcpyKind.cudaMemcpyHostToDevice, bytes, operand, at(address), operand.pointer());
-        return address;
     }
 
     private void download(long address, long bytes) {

@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 /** Converts plans and their types for C, and knows which plans exist, with their layouts and streams. */
 final class Plans {
     private static final ObjectKind KIND = ObjectKind.plain("plan");
-    private static final Attachment<PlanLayout> LAYOUT = new Attachment<>(PlanLayout.class);
+    private static final Attachment<Extents> EXTENTS = new Attachment<>(Extents.class);
+
+    /** What a plan's transforms touch. Working that out takes a good part of a small transform's time. */
+    record Extents(PlanLayout.Extent apart, PlanLayout.Extent inPlace, boolean hasGaps) {}
 
     private Plans() {}
 
@@ -66,7 +69,12 @@ final class Plans {
     static void made(cufftHandle plan, PlanLayout layout) {
         NativeObject known = objectOf(plan);
         if (known != null) {
-            known.set(LAYOUT, layout);
+            known.set(
+                    EXTENTS,
+                    new Extents(
+                            layout.extent(false),
+                            layout.extent(true),
+                            !layout.advanced().isEmpty()));
         }
     }
 
@@ -79,9 +87,9 @@ final class Plans {
     }
 
     /** Null for a handle that has no plan, or whose plan native code has made. */
-    static @Nullable PlanLayout layoutOf(cufftHandle plan) {
+    static @Nullable Extents extentsOf(cufftHandle plan) {
         NativeObject known = objectOf(plan);
-        return known == null ? null : known.get(LAYOUT);
+        return known == null ? null : known.get(EXTENTS);
     }
 
     static void streamSet(cufftHandle plan, cudaStream_t stream) {

@@ -84,7 +84,6 @@ public final class NativeObject {
         if (watched) {
             WATCHED_ENDS.incrementAndGet();
         }
-        kind.forget(this);
         releaseAttachments();
     }
 
@@ -114,6 +113,9 @@ public final class NativeObject {
 
     void releaseAttachments() {
         FreedBuffers.onEnd(this);
-        attachments = null;
+        // A volatile write costs as much as the rest of a destruction.
+        if (attachments != null) {
+            attachments = null;
+        }
     }
 }

@@ -1,8 +1,6 @@
 package jcuda.compat.internal.lifetime;
 
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +31,7 @@ public final class ObjectKind {
     /** Whether other objects store such a handle, so that their getters can return one that has ended. */
     private final boolean stored;
 
-    private final Map<Long, NativeObject> byValue = new ConcurrentHashMap<>();
+    private final ObjectTable byValue = new ObjectTable();
     private final AtomicBoolean sweeping = new AtomicBoolean();
     private volatile int sweepAt = MIN_SWEEP_SIZE;
 
@@ -50,11 +48,11 @@ public final class ObjectKind {
 
     /** Records a new object. A live one with the same value has been destroyed where we could not see it. */
     public NativeObject create(long value, @Nullable NativeObject owner) {
-        if (byValue.size() >= sweepAt && sweeping.compareAndSet(false, true)) {
+        NativeObject object = new NativeObject(this, value, owner);
+        NativeObject previous = byValue.put(object);
+        if (previous == null && byValue.size() >= sweepAt && sweeping.compareAndSet(false, true)) {
             sweep();
         }
-        NativeObject object = new NativeObject(this, value, owner);
-        NativeObject previous = byValue.put(value, object);
         if (previous != null && !previous.isDestroyed()) {
             previous.destroy();
         }
@@ -77,7 +75,10 @@ public final class ObjectKind {
 
     /** Records that a value belongs to an object that native code has made, of which we know nothing. */
     public void forgetEnded(long value) {
-        byValue.computeIfPresent(value, (same, object) -> object.hasEnded() ? null : object);
+        NativeObject object = byValue.get(value);
+        if (object != null && object.hasEnded()) {
+            byValue.remove(object);
+        }
     }
 
     @Override
@@ -91,31 +92,29 @@ public final class ObjectKind {
     }
 
     List<NativeObject> live() {
-        return byValue.values().stream().filter(object -> !object.hasEnded()).toList();
-    }
-
-    /** Another thread's new object may have its value by now. */
-    void forget(NativeObject destroyed) {
-        if (!stored) {
-            byValue.remove(destroyed.value(), destroyed);
-        }
+        return byValue.stream().filter(object -> !object.hasEnded()).toList();
     }
 
     private void releaseEnded() {
-        for (NativeObject object : byValue.values()) {
-            if (object.hasEnded() && !object.isDestroyed()) {
-                forget(object);
+        byValue.stream().filter(NativeObject::hasEnded).forEach(object -> {
+            if (!stored) {
+                byValue.remove(object);
+            }
+            if (!object.isDestroyed()) {
                 object.releaseAttachments();
             }
-        }
+        });
     }
 
-    /** An ended object of a stored kind outlasts one sweep, and so some thousands of later ones. */
+    /**
+     * An ended object stays in the table until now, because the next one mostly has its value and just replaces it. One
+     * of a stored kind outlasts one sweep, and so some thousands of later ones.
+     */
     private void sweep() {
         try {
             releaseEnded();
-            byValue.values().removeIf(object -> object.endedBeforeLastSweep);
-            byValue.values().forEach(object -> object.endedBeforeLastSweep = object.hasEnded());
+            byValue.stream().filter(object -> object.endedBeforeLastSweep).forEach(byValue::remove);
+            byValue.stream().forEach(object -> object.endedBeforeLastSweep = object.hasEnded());
             sweepAt = Math.max(2 * byValue.size(), MIN_SWEEP_SIZE);
         } finally {
             sweeping.set(false);

@@ -84,7 +84,8 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         String before = check(parameter) + JavaTypes.cType(parameter) + " $c:L = "
                 + (guarded ? "$java:L == null ? 0 : " : "") + value + ";\n";
         String after = parameter.isOut()
-                ? (guarded ? "if ($java:L != null) " : "") + condition(function, parameter) + store(parameter) + ";\n"
+                ? (guarded ? "if ($java:L != null) " : "") + condition(function, parameter) + store(function, parameter)
+                        + ";\n"
                 : "";
         return new Marshalling(
                 CodeBlock.builder().addNamed(before, names).build(),
@@ -229,7 +230,7 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
         };
     }
 
-    private static String store(Parameter parameter) {
+    private static String store(Function function, Parameter parameter) {
         if (parameter.type().isArray()) {
             return "$arrays:T.read($c:L, $java:L, $extent:L)";
         }
@@ -245,7 +246,15 @@ record Marshalling(CodeBlock before, CodeBlock after, boolean usesFrame) {
                         : "$java:L[0] = $strings:T.read($c:L)";
             case ORDINAL -> "$fields:T.withHandle($java:L, memory().getInt($c:L))";
             case STRUCT -> "$codec:T.read($c:L, $java:L)";
-            default -> "$handles:T.found($java:L, memory().getLong($c:L))";
+            default ->
+                isCreated(function, parameter)
+                        ? "$fields:T.withHandle($java:L, memory().getLong($c:L))"
+                        : "$handles:T.found($java:L, memory().getLong($c:L))";
         };
+    }
+
+    /** A new object's value need not be looked up. */
+    private static boolean isCreated(Function function, Parameter parameter) {
+        return String.valueOf(function.then()).matches("created(Unowned)?\\(" + parameter.name() + "\\)");
     }
 }

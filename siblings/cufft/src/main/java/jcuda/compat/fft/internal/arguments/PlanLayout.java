@@ -42,6 +42,9 @@ public record PlanLayout(int type, long batch, List<Long> sizes, List<Side> adva
         }
     }
 
+    /** The bytes that a transform spans of its input and of its output. */
+    public record Extent(long input, long output) {}
+
     public static PlanLayout basic(int type, long batch, long... sizes) {
         return new PlanLayout(type, batch, first(sizes.length, sizes), List.of());
     }
@@ -119,6 +122,10 @@ public record PlanLayout(int type, long batch, List<Long> sizes, List<Side> adva
 
     public Side output(boolean inPlace) {
         return advanced.isEmpty() ? withoutGaps(hasRealOutput(), hasRealInput(), inPlace) : advanced.get(1);
+    }
+
+    public Extent extent(boolean inPlace) {
+        return new Extent(input(inPlace).bytes(batch), output(inPlace).bytes(batch));
     }
 
     /** In place, each row of a real signal is padded to the room that its spectrum takes. */
