@@ -96,26 +96,35 @@ final class ArrayBodies {
                     : inPlace ? known.inPlace() : known.apart();
             long read = extent.input();
             long written = extent.output();
+            long returned = inPlace && lacksOnlyPadding(written) ? Math.min(written, output.bytes()) : written;
             Bounds.check(function, input.parameter(), input.pointer(), read);
-            Bounds.check(function, output.parameter(), output.pointer(), written);
+            Bounds.check(function, output.parameter(), output.pointer(), returned);
 
             long outputOffset = inPlace ? 0 : (read + ALIGNMENT - 1) & -ALIGNMENT;
             long from = allocated(frame, Math.max(read, outputOffset + written));
             long to = from + outputOffset;
-            upload(input, from, inPlace ? Math.max(read, written) : read);
+            upload(input, from, inPlace ? Math.max(read, returned) : read);
             // The elements between those of a strided output come back as they were.
             if (!inPlace && (known == null || known.hasGaps())) {
                 upload(output, to, written);
             }
             int status = StreamLock.enqueue(stream, () -> transform.run(api, id, from, to));
             if (status == 0) {
-                download(to, written);
+                download(to, returned);
             }
             return status;
         } catch (CudaFailure failure) {
             LastExplanation.leave(String.valueOf(failure.getMessage()));
             return cufftResult.JCUFFT_INTERNAL_ERROR;
         }
+    }
+
+    /**
+     * Programs transform n real numbers in place in an array of n. With JCuda they get all of the spectrum but its last
+     * complex number, which lands behind the allocation and mostly harms nothing.
+     */
+    private boolean lacksOnlyPadding(long written) {
+        return written - output.bytes() <= 2L * (output.array() instanceof float[] ? Float.BYTES : Double.BYTES);
     }
 
     /** The pool is quicker for as much as it keeps. */

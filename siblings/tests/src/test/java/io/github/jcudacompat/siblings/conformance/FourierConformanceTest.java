@@ -251,9 +251,21 @@ class FourierConformanceTest {
 
         assertEquals(
                 "Parameter 'cOdata' of cufftExecR2C needs 40 bytes at offset 0, but points to an array of 32 bytes",
-                assertThrows(IndexOutOfBoundsException.class, () -> cufftExecR2C(plan, unpadded, unpadded))
+                assertThrows(IndexOutOfBoundsException.class, () -> cufftExecR2C(plan, unpadded, new float[8]))
                         .getMessage());
         assertThrows(IndexOutOfBoundsException.class, () -> cufftExecR2C(plan, new float[7], new float[10]));
+        float[] tooShort = new float[7];
+        assertThrows(IndexOutOfBoundsException.class, () -> cufftExecR2C(plan, tooShort, tooShort));
+    }
+
+    @Test
+    void anArrayWithoutPaddingGetsAsMuchOfItsSpectrumAsFits() {
+        float[] data = {0, 1, 0, 0};
+        cufftPlan1d(plan, 4, CUFFT_R2C, 1);
+
+        cufftExecR2C(plan, data, data);
+
+        assertArrayEquals(new float[] {1, 0, 0, -1}, data, 1e-6f);
     }
 
     @Test
