@@ -72,6 +72,7 @@ final class HostProcess {
             case "threads" -> ThreadScenarios.measureFootprint();
             case "mixed" -> ThreadScenarios.mixBothApis();
             case "idle" -> idle();
+            case "discarded" -> discardLoaders(args[1]);
             case "reset" -> cleanUpAfterAReset();
             case "classic" -> misuseClassicBlas(args[1]);
             case "handlers" -> exitBeforeACallback(args[1]);
@@ -82,12 +83,12 @@ final class HostProcess {
 
     /** Two at once, and a third after both have been undeployed. */
     private static void runInLoaders() throws Exception {
-        ManyThreads.run(2, number -> deploy());
+        ManyThreads.run(2, number -> deploy(ContainedApplication.class));
         System.gc();
-        deploy();
+        deploy(ContainedApplication.class);
     }
 
-    private static void deploy() {
+    private static void deploy(Class<? extends Runnable> main) {
         try {
             List<URL> jars = new ArrayList<>();
             for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
@@ -95,9 +96,8 @@ final class HostProcess {
             }
             ClassLoader loader = new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
             assertNotEquals(Pointer.class, loader.loadClass(Pointer.class.getName()));
-            Runnable application = (Runnable) loader.loadClass(ContainedApplication.class.getName())
-                    .getConstructor()
-                    .newInstance();
+            Runnable application =
+                    (Runnable) loader.loadClass(main.getName()).getConstructor().newInstance();
             for (int request = 0; request < 5; request++) {
                 application.run();
             }
@@ -106,7 +106,17 @@ final class HostProcess {
         }
     }
 
-    /** A class loader that has been discarded is idle too. */
+    /** Each has a pool of its own, which has all its memory after a few copies. */
+    private static void discardLoaders(String driver) throws Exception {
+        ManyThreads.run(2, number -> deploy(driver.equals("old") ? Downloader.WithOldDriver.class : Downloader.class));
+        long busy = MemoryUse.now().residentBytes();
+
+        assertEventually("threads are left", () -> Threads.ours().isEmpty());
+
+        long freed = busy - MemoryUse.now().residentBytes();
+        assertTrue(freed > 48 << 20, "of the pools' 64 MiB, " + freed + " bytes have gone back");
+    }
+
     private static void idle() {
         Memory<byte[]> memory = Device.open(0).allocate(byte[].class, 32 << 20);
         byte[] array = new byte[32 << 20];

@@ -43,6 +43,12 @@ class HostTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"current", "old"})
+    void discardedClassLoadersKeepNoStagingMemory(String driver) {
+        start("discarded", driver).requireSuccess();
+    }
+
+    @ParameterizedTest
     @CsvSource({"return, copies", "exit, copies", "return, callbacks", "exit, callbacks"})
     void jvmEndsInTheMiddleOfWork(String how, String work) {
         Finished run = start(how, work);

@@ -3,7 +3,6 @@ package jcuda.compat.internal.lifetime;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.backend.Queries;
-import jcuda.compat.internal.link.Frame;
 
 /**
  * Destroys a context's mipmapped arrays just before the context ends. Driver 580 would free them without taking them
@@ -31,23 +30,12 @@ public final class MipmappedArrays {
     }
 
     private static void destroyAllInPrimary(int device, boolean evenIfNotCurrent) {
-        if (ObjectKind.MIPMAPPED_ARRAY.live().isEmpty() || !isActive(device)) {
-            return;
-        }
-        // Only retaining tells which context is the primary one.
-        long primary = Queries.ask((driver, context) -> driver.cuDevicePrimaryCtxRetain(context, device), 0);
-        if (primary != 0) {
-            if (evenIfNotCurrent || Contexts.isCurrentAndAlive(primary)) {
-                destroyAllIn(primary);
-            }
-            Backend.DRIVER.get().cuDevicePrimaryCtxRelease_v2(device);
-        }
-    }
-
-    private static boolean isActive(int device) {
-        try (Frame frame = Frame.open()) {
-            return Queries.ask((driver, active) -> driver.cuDevicePrimaryCtxGetState(device, frame.slot(), active), 0)
-                    != 0;
+        if (!ObjectKind.MIPMAPPED_ARRAY.live().isEmpty()) {
+            PrimaryContexts.ifActive(device, primary -> {
+                if (evenIfNotCurrent || Contexts.isCurrentAndAlive(primary)) {
+                    destroyAllIn(primary);
+                }
+            });
         }
     }
 

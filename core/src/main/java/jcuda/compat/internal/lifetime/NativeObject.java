@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NativeObject {
     private static final AtomicInteger WATCHED_ENDS = new AtomicInteger();
+    private static final Attachment<Runnable> AFTER_END = new Attachment<>(Runnable.class);
 
-    /** A link in the list of attachments, of which an object has two at most. */
+    /** A link in the list of attachments, of which an object has very few. */
     private record Attached(
             Attachment<?> key, Object value, @Nullable Attached next) {}
 
@@ -78,6 +79,14 @@ public final class NativeObject {
         }
     }
 
+    /** Has a brief action run when it ends, or now if it has. It replaces any earlier one, and may run twice. */
+    public void afterEnd(Runnable action) {
+        set(AFTER_END, action);
+        if (hasEnded()) {
+            action.run();
+        }
+    }
+
     /** Ends it and all that it owns, once CUDA has done so. */
     public void destroy() {
         destroyed = true;
@@ -115,7 +124,11 @@ public final class NativeObject {
         FreedBuffers.onEnd(this);
         // A volatile write costs as much as the rest of a destruction.
         if (attachments != null) {
+            Runnable action = get(AFTER_END);
             attachments = null;
+            if (action != null) {
+                action.run();
+            }
         }
     }
 }

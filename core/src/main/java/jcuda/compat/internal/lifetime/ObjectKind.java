@@ -1,8 +1,10 @@
 package jcuda.compat.internal.lifetime;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One kind of CUDA's objects, with the table of those that exist by their handle or address. */
@@ -89,6 +91,14 @@ public final class ObjectKind {
     /** Lets go of what the objects kept that have ended with their owners. */
     static void sweepAll() {
         ALL.forEach(ObjectKind::releaseEnded);
+    }
+
+    /** Any allocation or registration that the program still has. */
+    public static Optional<NativeObject> anyLiveMemory() {
+        return Stream.of(MEMORY, PHYSICAL_MEMORY, REGISTRATION, ARRAY, MIPMAPPED_ARRAY)
+                .flatMap(kind -> kind.byValue.stream())
+                .filter(object -> !object.hasEnded())
+                .findAny();
     }
 
     List<NativeObject> live() {

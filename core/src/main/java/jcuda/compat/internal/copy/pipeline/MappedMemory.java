@@ -56,7 +56,7 @@ final class MappedMemory implements PinnedMemory {
                     && mapped.pin(driver)) {
                 return mapped;
             }
-            mapped.tryFree();
+            mapped.free();
             return null;
         } finally {
             // The mapping keeps it from here on.
@@ -85,10 +85,14 @@ final class MappedMemory implements PinnedMemory {
     }
 
     @Override
-    public boolean tryFree() {
+    public boolean tryFree(Runnable retry) {
+        free();
+        return true;
+    }
+
+    private void free() {
         owner.cuMemUnmap(address, BYTES);
         owner.cuMemAddressFree(address, BYTES);
-        return true;
     }
 
     private static int currentDevice() {

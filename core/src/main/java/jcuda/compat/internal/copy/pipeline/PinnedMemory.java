@@ -20,6 +20,10 @@ sealed interface PinnedMemory permits MappedMemory, RegisteredMemory {
     /** Lets the current context reach it, and returns whether that has succeeded. */
     boolean pin(DriverApi driver);
 
-    /** Gives it back to the system, unless that would block the program. It needs no context. */
-    boolean tryFree();
+    /**
+     * Gives it back to the system, unless that could block the program. It is for a thread without a context.
+     *
+     * @param retry is run, after a refusal, when another try may succeed
+     */
+    boolean tryFree(Runnable retry);
 }

@@ -71,7 +71,7 @@ final class StagingBuffer {
     }
 
     /** Frees its memory if that was last used before the time. Returns whether a later call may have more to do. */
-    boolean freeIfUnusedSince(long time) {
+    boolean freeIfUnusedSince(long time, Runnable retry) {
         if (pinned == null) {
             return false;
         }
@@ -80,7 +80,7 @@ final class StagingBuffer {
         }
         try {
             PinnedMemory held = pinned;
-            if (held != null && !isQueued() && DriverCalls.besideCaptures(held.owner(), held::tryFree)) {
+            if (held != null && !isQueued() && DriverCalls.besideCaptures(held.owner(), () -> held.tryFree(retry))) {
                 pinned = null;
             }
             return queued;

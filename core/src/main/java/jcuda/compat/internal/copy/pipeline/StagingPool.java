@@ -117,7 +117,7 @@ final class StagingPool {
     private boolean freeUnusedSince(long time) {
         boolean left = false;
         for (StagingBuffer buffer : buffers) {
-            left |= buffer.freeIfUnusedSince(time);
+            left |= buffer.freeIfUnusedSince(time, shrinking::start);
         }
         return left;
     }
