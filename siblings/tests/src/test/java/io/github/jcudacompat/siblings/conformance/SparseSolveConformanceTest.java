@@ -1,6 +1,7 @@
 package io.github.jcudacompat.siblings.conformance;
 
 import static io.github.jcudacompat.kit.conformance.Results.failureOf;
+import static io.github.jcudacompat.kit.conformance.Results.filled;
 import static jcuda.jcusparse.cusparseDirection.CUSPARSE_DIRECTION_COLUMN;
 import static jcuda.jcusparse.cusparseSolvePolicy.CUSPARSE_SOLVE_POLICY_USE_LEVEL;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -9,10 +10,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.jcusparse.JCusparse;
 import jcuda.jcusparse.cusparseColorInfo;
+import jcuda.runtime.JCuda;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -130,14 +133,15 @@ class SparseSolveConformanceTest extends WithHandles {
     @Test
     @Tag(Conformance.CORRECTED)
     void neighboursGetOtherColours() {
-        // On a non-blocking stream, cuSPARSE 12.6's csrcolor has crashed in its own code.
-        JCusparse.cusparseSetStream(sparse, new cudaStream_t());
         Precision real = p.real();
         Matrix a = real.sparseDefinite(N, 3);
         Csr graph = Csr.of(real, a, 0);
         Pointer colouring = Ints.room(N);
         cusparseColorInfo info =
                 owned(new cusparseColorInfo(), JCusparse::cusparseCreateColorInfo, JCusparse::cusparseDestroyColorInfo);
+
+        // cuSPARSE's own routine would not wait for this.
+        JCuda.cudaLaunchHostFunc(stream, none -> LockSupport.parkNanos(20_000_000), null);
 
         int count = countOf(colours -> real.call(
                 JCusparse.class,
@@ -156,6 +160,7 @@ class SparseSolveConformanceTest extends WithHandles {
         int[] colours = Ints.download(colouring, N);
         assertTrue(Arrays.stream(colours).distinct().count() <= count);
         assertEquals(N, a.where((i, j) -> colours[i] == colours[j]).nonZeros().length);
+        assertEquals(stream, filled(new cudaStream_t(), now -> JCusparse.cusparseGetStream(sparse, now)));
     }
 
     private Matrix band(int reach) {
