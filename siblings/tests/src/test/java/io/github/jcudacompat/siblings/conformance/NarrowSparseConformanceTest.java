@@ -99,8 +99,9 @@ class NarrowSparseConformanceTest extends WithHandles {
         Type half = Type.CUDA_R_16F;
         int[] chosen = {1, 3, 0, 2, 2, 3, 0, 3};
         Pointer indices = Ints.upload(chosen);
-        Matrix kept =
-                whole(5).where((i, j) -> chosen[i / BLOCK * 2] == j / BLOCK || chosen[i / BLOCK * 2 + 1] == j / BLOCK);
+        Matrix kept = whole(5).where(
+                        (i, j) -> chosen[i / BLOCK * 2] == j / BLOCK || chosen[i / BLOCK * 2 + 1] == j / BLOCK)
+                .where((i, j) -> i < 3 * BLOCK || j < 3 * BLOCK);
         Pointer values = half.upload(Matrix.of(N, 2 * BLOCK, (i, j) -> 0));
         Pointer c = half.upload(b);
         cusparseSpMatDescr blocked = matrix(made -> cusparseCreateBlockedEll(
@@ -121,12 +122,12 @@ class NarrowSparseConformanceTest extends WithHandles {
         Pointer workspace = workspace(size -> sparse("DenseToSparse_bufferSize", filling, size));
         sparse("DenseToSparse_analysis", filling, workspace);
         sparse("DenseToSparse_convert", filling, workspace);
-        // The last block is marked as unused.
+        // The last block has only zeros, so it may be marked as unused.
         cudaMemsetAsync(indices.withByteOffset(7L * Integer.BYTES), -1, Integer.BYTES, stream);
         sparse("SpMM", product, workspace(size -> sparse("SpMM_bufferSize", product, size)));
 
         half.check(kept.part(0, BLOCK, 1, BLOCK).beside(kept.part(0, 3 * BLOCK, 1, BLOCK)), values);
-        half.check(kept.where((i, j) -> i < 3 * BLOCK || j < 3 * BLOCK).times(b).plus(b), c);
+        half.check(kept.times(b).plus(b), c);
     }
 
     @Test

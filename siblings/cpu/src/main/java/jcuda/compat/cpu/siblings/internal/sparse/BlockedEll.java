@@ -7,7 +7,7 @@ import jcuda.compat.cpu.siblings.internal.call.Values;
 
 /**
  * The layout of a matrix in the Blocked ELL format. Each row of blocks has the same number of them, and an index for
- * each, which is -1 for a block that is not used. The values are a dense matrix of that width, stored by rows.
+ * each, which is -1 for an unused block of zeros. The values are a dense matrix of that width, stored by rows.
  *
  * @param width the number of values in each row
  */
@@ -26,17 +26,19 @@ record BlockedEll(long blockSize, long width) {
         return rows / blockSize * (width / blockSize);
     }
 
-    /** Takes the blocks' indices after their base, and all stored values. */
+    /** Takes the blocks' indices after their base. A GPU multiplies an unused block as if it were the first. */
     Entries entries(int rows, int cols, int[] indices, int base, Values stored) {
-        int[] places = IntStream.range(0, stored.size())
-                .filter(place -> indices[blockAt(place)] + base != UNUSED)
+        int[] blocks = Arrays.stream(indices)
+                .map(index -> index + base == UNUSED ? 0 : index)
                 .toArray();
         return new Entries(
                 rows,
                 cols,
-                Arrays.stream(places).map(this::rowAt).toArray(),
-                Arrays.stream(places).map(place -> columnAt(place, indices)).toArray(),
-                stored.at(places));
+                IntStream.range(0, stored.size()).map(this::rowAt).toArray(),
+                IntStream.range(0, stored.size())
+                        .map(place -> columnAt(place, blocks))
+                        .toArray(),
+                stored);
     }
 
     /** The values to store for a matrix, in the blocks that the indices have chosen. */
