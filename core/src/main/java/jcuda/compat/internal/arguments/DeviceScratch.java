@@ -3,6 +3,7 @@ package jcuda.compat.internal.arguments;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.CUmemAllocationType.CU_MEM_ALLOCATION_TYPE_PINNED;
 import static jcuda.driver.CUmemLocationType.CU_MEM_LOCATION_TYPE_DEVICE;
+import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDefault;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +19,7 @@ import jcuda.compat.internal.errors.RejectedArgument;
 import jcuda.compat.internal.library.Failure;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.pointer.ObjectTracking;
+import jcuda.compat.internal.shape.Shape;
 import jcuda.compat.internal.stream.StreamQueries;
 import jcuda.driver.CUresult;
 
@@ -83,6 +85,26 @@ public final class DeviceScratch {
         if (words != 0) {
             check(driver.cuMemsetD32Async(address, value, words, stream), "Writing device memory");
         }
+    }
+
+    /** Copies between two ranges of device memory that have this shape, which has one plane. */
+    public void copy(long target, long source, Shape shape) {
+        Shape rows = shape.merged();
+        // The driver's own function for rows need not take a pitch that it has not chosen itself.
+        int status = rows.rows() == 1
+                ? driver.cuMemcpyAsync(target, source, rows.width(), stream)
+                : Backend.RUNTIME
+                        .get()
+                        .cudaMemcpy2DAsync(
+                                target,
+                                rows.pitch(),
+                                source,
+                                rows.pitch(),
+                                rows.width(),
+                                rows.rows(),
+                                cudaMemcpyDefault,
+                                stream);
+        check(status, "Copying on the device");
     }
 
     /** Returns a copy of host memory. */

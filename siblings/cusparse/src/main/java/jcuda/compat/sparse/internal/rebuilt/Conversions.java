@@ -1,11 +1,10 @@
 package jcuda.compat.sparse.internal.rebuilt;
 
 import static jcuda.compat.internal.link.Linkers.memory;
+import static jcuda.jcusparse.cusparseAction.CUSPARSE_ACTION_NUMERIC;
 import static jcuda.jcusparse.cusparseDenseToSparseAlg.CUSPARSE_DENSETOSPARSE_ALG_DEFAULT;
 import static jcuda.jcusparse.cusparseOrder.CUSPARSE_ORDER_COL;
 import static jcuda.jcusparse.cusparseSparseToDenseAlg.CUSPARSE_SPARSETODENSE_ALG_DEFAULT;
-
-import java.util.function.IntSupplier;
 
 /** The old conversions between the CSR, CSC and dense formats. */
 public final class Conversions {
@@ -25,10 +24,13 @@ public final class Conversions {
             long cscOffsets,
             int action,
             int base) {
-        return Steps.run(
-                handle,
-                steps -> new Csr(type, m, n, nnz, base, offsets, indices, values)
-                        .transposeTo(steps, new Csr(type, n, m, nnz, base, cscOffsets, cscRows, cscValues), action));
+        return Steps.run(handle, steps -> {
+            // A symbolic conversion touches no values. They count as aligned, so that they are not copied.
+            long mask = action == CUSPARSE_ACTION_NUMERIC ? -1 : -AlignedOperands.ALIGNMENT;
+            Csr rows = new Csr(type, m, n, nnz, base, offsets, indices, values & mask);
+            Csr columns = new Csr(type, n, m, nnz, base, cscOffsets, cscRows, cscValues & mask);
+            rows.read(steps).transposeTo(steps, columns.written(steps), action);
+        });
     }
 
     public static int csr2dense(
@@ -46,7 +48,7 @@ public final class Conversions {
             int base = steps.baseOfGeneral(descrA);
             if (hasElements(m, n, lda)) {
                 Csr rows = new Csr(type, m, n, entries(steps, offsets, m, base), base, offsets, indices, values);
-                toDense(steps, rows.describe(steps), steps.matrix(type, m, n, lda, a, CUSPARSE_ORDER_COL));
+                toDense(steps, rows.read(steps).describe(steps), steps.result(type, m, n, lda, a, CUSPARSE_ORDER_COL));
             }
         });
     }
@@ -68,8 +70,8 @@ public final class Conversions {
                 Csr columns = new Csr(type, n, m, entries(steps, offsets, n, base), base, offsets, indices, values);
                 toDense(
                         steps,
-                        columns.describeTransposeAsCsc(steps),
-                        steps.matrix(type, m, n, lda, a, CUSPARSE_ORDER_COL));
+                        columns.read(steps).describeTransposeAsCsc(steps),
+                        steps.result(type, m, n, lda, a, CUSPARSE_ORDER_COL));
             }
         });
     }
@@ -90,12 +92,8 @@ public final class Conversions {
         return Steps.run(handle, steps -> {
             int base = steps.baseOfGeneral(descrA);
             if (hasElements(m, n, lda)) {
-                long sparse = new Csr(type, m, n, 0, base, offsets, 0, 0).describe(steps);
-                fromDense(
-                        steps,
-                        steps.matrix(type, m, n, lda, a, CUSPARSE_ORDER_COL),
-                        sparse,
-                        () -> steps.api.cusparseCsrSetPointers(sparse, offsets, indices, values));
+                Csr rows = new Csr(type, m, n, 0, base, offsets, indices, values);
+                fromDense(steps, steps.operand(type, m, n, lda, a, CUSPARSE_ORDER_COL), rows, /* byRows= */ true);
             }
         });
     }
@@ -115,12 +113,8 @@ public final class Conversions {
         return Steps.run(handle, steps -> {
             int base = steps.baseOfGeneral(descrA);
             if (hasElements(m, n, lda)) {
-                long sparse = new Csr(type, n, m, 0, base, offsets, 0, 0).describeTransposeAsCsc(steps);
-                fromDense(
-                        steps,
-                        steps.matrix(type, m, n, lda, a, CUSPARSE_ORDER_COL),
-                        sparse,
-                        () -> steps.api.cusparseCscSetPointers(sparse, offsets, indices, values));
+                Csr columns = new Csr(type, n, m, 0, base, offsets, indices, values);
+                fromDense(steps, steps.operand(type, m, n, lda, a, CUSPARSE_ORDER_COL), columns, /* byRows= */ false);
             }
         });
     }
@@ -143,13 +137,20 @@ public final class Conversions {
         Steps.check(steps.api.cusparseSparseToDense(steps.handle, sparse, dense, algorithm, workspace));
     }
 
-    private static void fromDense(Steps steps, long dense, long sparse, IntSupplier setPointers) {
+    private static void fromDense(Steps steps, long dense, Csr lines, boolean byRows) {
+        Csr empty = lines.withEntries(0, 0, 0).written(steps);
+        long sparse = byRows ? empty.describe(steps) : empty.describeTransposeAsCsc(steps);
         int algorithm = CUSPARSE_DENSETOSPARSE_ALG_DEFAULT;
         long workspace = steps.workspace(
                 size -> steps.api.cusparseDenseToSparse_bufferSize(steps.handle, dense, sparse, algorithm, size));
         Steps.check(steps.api.cusparseDenseToSparse_analysis(steps.handle, dense, sparse, algorithm, workspace));
-        if (steps.ask(nnz -> steps.api.cusparseSpMatGetSize(sparse, steps.frame.slot(), steps.frame.slot(), nnz)) > 0) {
-            Steps.check(setPointers.getAsInt());
+        int nnz = steps.entriesOf(sparse);
+        if (nnz > 0) {
+            Csr full = empty.withEntries(nnz, lines.indices(), lines.values()).written(steps);
+            Steps.check(
+                    byRows
+                            ? steps.api.cusparseCsrSetPointers(sparse, full.offsets(), full.indices(), full.values())
+                            : steps.api.cusparseCscSetPointers(sparse, full.offsets(), full.indices(), full.values()));
             Steps.check(steps.api.cusparseDenseToSparse_convert(steps.handle, dense, sparse, algorithm, workspace));
         }
     }

@@ -5,12 +5,40 @@ import static jcuda.jcusparse.cusparseCsr2CscAlg.CUSPARSE_CSR2CSC_ALG1;
 import static jcuda.jcusparse.cusparseIndexType.CUSPARSE_INDEX_32I;
 import static jcuda.jcusparse.cusparseOperation.CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE;
 
+import java.util.function.LongBinaryOperator;
 import jcuda.compat.internal.arguments.DataTypes;
 
 /** A matrix in the CSR format, in device memory. The same arrays are its transpose in the CSC format. */
 record Csr(int type, int rows, int cols, int nnz, int base, long offsets, long indices, long values) {
     Csr {
         Steps.requireSizes(rows, cols, nnz);
+    }
+
+    /** The same as an operand of the generic API. */
+    Csr read(Steps steps) {
+        return withArrays(steps.aligned::read);
+    }
+
+    /** The same as a result of it. */
+    Csr written(Steps steps) {
+        return withArrays(steps.aligned::written);
+    }
+
+    Csr withEntries(int count, long newIndices, long newValues) {
+        return new Csr(type, rows, cols, count, base, offsets, newIndices, newValues);
+    }
+
+    /** Takes a function from the address and the bytes of each array to its new address. */
+    private Csr withArrays(LongBinaryOperator moved) {
+        return new Csr(
+                type,
+                rows,
+                cols,
+                nnz,
+                base,
+                moved.applyAsLong(offsets, (rows + 1L) * Integer.BYTES),
+                moved.applyAsLong(indices, (long) nnz * Integer.BYTES),
+                moved.applyAsLong(values, Steps.bytes(type, nnz)));
     }
 
     long describe(Steps steps) {
@@ -98,7 +126,7 @@ record Csr(int type, int rows, int cols, int nnz, int base, long offsets, long i
             return this;
         }
         Csr transpose = allocate(steps, type, /* rows= */ cols, /* cols= */ rows, nnz, base);
-        transposeTo(steps, transpose, CUSPARSE_ACTION_NUMERIC);
+        read(steps).transposeTo(steps, transpose, CUSPARSE_ACTION_NUMERIC);
         return operation == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE && DataTypes.isComplex(type)
                 ? HostRewrites.conjugate(steps, transpose)
                 : transpose;
@@ -113,6 +141,6 @@ record Csr(int type, int rows, int cols, int nnz, int base, long offsets, long i
                 base,
                 steps.scratch.allocate((rows + 1L) * Integer.BYTES),
                 steps.scratch.allocate((long) nnz * Integer.BYTES),
-                steps.scratch.allocate((long) nnz * DataTypes.sizeOf(type)));
+                steps.scratch.allocate(Steps.bytes(type, nnz)));
     }
 }

@@ -9,6 +9,8 @@ import static jcuda.jcusparse.cusparseOrder.CUSPARSE_ORDER_ROW;
 import static jcuda.jcusparse.cusparseSpMMAlg.CUSPARSE_SPMM_ALG_DEFAULT;
 import static jcuda.jcusparse.cusparseSpMVAlg.CUSPARSE_SPMV_ALG_DEFAULT;
 
+import jcuda.compat.internal.shape.Shape;
+
 /** The old products of a sparse matrix and a dense operand. */
 public final class DenseProducts {
     private DenseProducts() {}
@@ -40,9 +42,11 @@ public final class DenseProducts {
                 a = HostRewrites.mirror(steps, a, lower, symmetry == CUSPARSE_MATRIX_TYPE_HERMITIAN);
             }
             int operation = Steps.operationFor(type, transA);
-            long matrix = a.describe(steps);
-            long in = steps.vector(type, transposed ? m : n, x);
-            long out = steps.vector(type, transposed ? n : m, y);
+            long matrix = a.read(steps).describe(steps);
+            int inner = transposed ? m : n;
+            int rows = transposed ? n : m;
+            long in = steps.vector(type, inner, steps.aligned.read(x, Steps.bytes(type, inner)));
+            long out = steps.vector(type, rows, steps.aligned.updated(y, Shape.linear(Steps.bytes(type, rows))));
             long workspace = steps.workspace(size -> steps.api.cusparseSpMV_bufferSize(
                     handle, operation, alpha, matrix, in, beta, out, type, CUSPARSE_SPMV_ALG_DEFAULT, size));
             Steps.check(steps.api.cusparseSpMV(
@@ -119,8 +123,8 @@ public final class DenseProducts {
             Steps.requireLeading("ldb", ldb, rowsOfB);
             Steps.requireLeading("ldc", ldc, rows);
             if (m > 0 && n > 0 && k > 0) {
-                long right = steps.matrix(type, rowsOfB, colsOfB, ldb, b, CUSPARSE_ORDER_COL);
-                long result = steps.matrix(type, rows, n, ldc, c, CUSPARSE_ORDER_COL);
+                long right = steps.operand(type, rowsOfB, colsOfB, ldb, b, CUSPARSE_ORDER_COL);
+                long result = steps.result(type, rows, n, ldc, c, CUSPARSE_ORDER_COL);
                 multiply(steps, transA, transB, alpha, a, right, beta, result);
             }
         });
@@ -149,8 +153,8 @@ public final class DenseProducts {
             Steps.requireLeading("lda", lda, m);
             Steps.requireLeading("ldc", ldc, m);
             if (m > 0 && n > 0 && k > 0) {
-                long right = steps.matrix(type, k, m, lda, a, CUSPARSE_ORDER_ROW);
-                long result = steps.matrix(type, n, m, ldc, c, CUSPARSE_ORDER_ROW);
+                long right = steps.operand(type, k, m, lda, a, CUSPARSE_ORDER_ROW);
+                long result = steps.result(type, n, m, ldc, c, CUSPARSE_ORDER_ROW);
                 multiply(
                         steps,
                         CUSPARSE_OPERATION_NON_TRANSPOSE,
@@ -169,7 +173,7 @@ public final class DenseProducts {
         int type = sparse.type();
         int opA = Steps.operationFor(type, transA);
         int opB = Steps.operationFor(type, transB);
-        long a = sparse.describe(steps);
+        long a = sparse.read(steps).describe(steps);
         long workspace = steps.workspace(size -> steps.api.cusparseSpMM_bufferSize(
                 steps.handle, opA, opB, alpha, a, b, beta, c, type, CUSPARSE_SPMM_ALG_DEFAULT, size));
         Steps.check(steps.api.cusparseSpMM(

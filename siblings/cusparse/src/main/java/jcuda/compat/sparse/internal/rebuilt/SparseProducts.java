@@ -31,9 +31,9 @@ public final class SparseProducts {
 
     private SparseProducts(Steps steps, Csr left, Csr right, Csr result) {
         this.steps = steps;
-        this.result = result;
-        this.a = HostRewrites.withBase(steps, left, result.base()).describe(steps);
-        this.b = HostRewrites.withBase(steps, right, result.base()).describe(steps);
+        this.result = result.written(steps);
+        this.a = HostRewrites.withBase(steps, left, result.base()).read(steps).describe(steps);
+        this.b = HostRewrites.withBase(steps, right, result.base()).read(steps).describe(steps);
         this.one = steps.one(result.type());
         this.zero = steps.zero(result.type());
     }
@@ -175,12 +175,14 @@ public final class SparseProducts {
                 (size, buffer) -> api.cusparseSpGEMM_compute(
                         handle, PLAIN, PLAIN, one, a, b, zero, c, type, algorithm, state, size, buffer));
 
-        int nnz = (int) steps.ask(count -> api.cusparseSpMatGetSize(c, steps.frame.slot(), steps.frame.slot(), count));
+        int nnz = steps.entriesOf(c);
         if (nnz == 0) {
             result.clear(steps);
             return 0;
         }
-        Csr entries = onlyOffsets ? Csr.allocate(steps, type, 0, 0, nnz, 0) : result;
+        Csr entries = onlyOffsets
+                ? Csr.allocate(steps, type, 0, 0, nnz, 0)
+                : result.withEntries(nnz, result.indices(), result.values()).written(steps);
         Steps.check(api.cusparseCsrSetPointers(c, result.offsets(), entries.indices(), entries.values()));
         Steps.check(api.cusparseSpGEMM_copy(handle, PLAIN, PLAIN, one, a, b, zero, c, type, algorithm, state));
         return nnz;

@@ -6,6 +6,7 @@ import static jcuda.jcusparse.cusparseOperation.CUSPARSE_OPERATION_NON_TRANSPOSE
 
 import java.util.function.Consumer;
 import jcuda.compat.internal.arguments.DataTypes;
+import jcuda.compat.internal.shape.Shape;
 
 /** The old level 1. It was never told the length of the dense vector, so no step may depend on that. */
 public final class SparseVectors {
@@ -17,12 +18,14 @@ public final class SparseVectors {
     /** {@code cusparseAxpby} scales all of its dense vector, so it gets only the elements that change. */
     public static int axpyi(int type, long handle, int nnz, long alpha, long xVal, long xInd, long y, int base) {
         return unlessEmpty(handle, nnz, steps -> {
-            long changing = steps.scratch.allocate((long) nnz * DataTypes.sizeOf(type));
+            long changing = steps.scratch.allocate(Steps.bytes(type, nnz));
             long positions = steps.scratch.allocate((long) nnz * Integer.BYTES);
             long part = sparse(steps, type, nnz, changing, xInd, base);
             long whole = steps.vector(type, ANY_LENGTH, y);
+            long added = read(steps, type, nnz, xVal);
             long packed = steps.descriptor(
-                    made -> steps.api.cusparseCreateSpVec(made, nnz, nnz, positions, xVal, CUSPARSE_INDEX_32I, 0, type),
+                    made -> steps.api.cusparseCreateSpVec(
+                            made, nnz, nnz, positions, added, CUSPARSE_INDEX_32I, 0, type),
                     steps.api::cusparseDestroySpVec);
             Steps.check(steps.api.cusparseCreateIdentityPermutation(handle, nnz, positions));
             Steps.check(steps.api.cusparseGather(handle, whole, part));
@@ -37,14 +40,17 @@ public final class SparseVectors {
                 handle,
                 nnz,
                 steps -> Steps.check(steps.api.cusparseGather(
-                        handle, steps.vector(type, ANY_LENGTH, y), sparse(steps, type, nnz, xVal, xInd, base))));
+                        handle,
+                        steps.vector(type, ANY_LENGTH, y),
+                        sparse(steps, type, nnz, updated(steps, type, nnz, xVal), xInd, base))));
     }
 
     public static int gthrz(int type, long handle, int nnz, long y, long xVal, long xInd, int base) {
         return unlessEmpty(handle, nnz, steps -> {
             long dense = steps.vector(type, ANY_LENGTH, y);
             long zeros = sparse(steps, type, nnz, steps.zeros(type, nnz), xInd, base);
-            Steps.check(steps.api.cusparseGather(handle, dense, sparse(steps, type, nnz, xVal, xInd, base)));
+            Steps.check(steps.api.cusparseGather(
+                    handle, dense, sparse(steps, type, nnz, updated(steps, type, nnz, xVal), xInd, base)));
             Steps.check(steps.api.cusparseScatter(handle, zeros, dense));
         });
     }
@@ -54,7 +60,9 @@ public final class SparseVectors {
                 handle,
                 nnz,
                 steps -> Steps.check(steps.api.cusparseScatter(
-                        handle, sparse(steps, type, nnz, xVal, xInd, base), steps.vector(type, ANY_LENGTH, y))));
+                        handle,
+                        sparse(steps, type, nnz, read(steps, type, nnz, xVal), xInd, base),
+                        steps.vector(type, ANY_LENGTH, y))));
     }
 
     public static int roti(int type, long handle, int nnz, long xVal, long xInd, long y, long c, long s, int base) {
@@ -62,7 +70,11 @@ public final class SparseVectors {
                 handle,
                 nnz,
                 steps -> Steps.check(steps.api.cusparseRot(
-                        handle, c, s, sparse(steps, type, nnz, xVal, xInd, base), steps.vector(type, ANY_LENGTH, y))));
+                        handle,
+                        c,
+                        s,
+                        sparse(steps, type, nnz, updated(steps, type, nnz, xVal), xInd, base),
+                        steps.vector(type, ANY_LENGTH, y))));
     }
 
     public static int doti(int type, long handle, int nnz, long xVal, long xInd, long y, long result, int base) {
@@ -85,7 +97,7 @@ public final class SparseVectors {
             }
             return;
         }
-        long x = sparse(steps, type, nnz, xVal, xInd, base);
+        long x = sparse(steps, type, nnz, read(steps, type, nnz, xVal), xInd, base);
         long dense = steps.vector(type, ANY_LENGTH, y);
         long workspace = steps.workspace(
                 size -> steps.api.cusparseSpVV_bufferSize(steps.handle, operation, x, dense, result, type, size));
@@ -101,7 +113,16 @@ public final class SparseVectors {
         });
     }
 
-    private static long sparse(Steps steps, int type, int nnz, long values, long indices, int base) {
+    private static long read(Steps steps, int type, int nnz, long values) {
+        return steps.aligned.read(values, Steps.bytes(type, nnz));
+    }
+
+    private static long updated(Steps steps, int type, int nnz, long values) {
+        return steps.aligned.updated(values, Shape.linear(Steps.bytes(type, nnz)));
+    }
+
+    private static long sparse(Steps steps, int type, int nnz, long values, long xInd, int base) {
+        long indices = steps.aligned.read(xInd, (long) nnz * Integer.BYTES);
         return steps.descriptor(
                 made -> steps.api.cusparseCreateSpVec(
                         made, ANY_LENGTH, nnz, indices, values, CUSPARSE_INDEX_32I, base, type),

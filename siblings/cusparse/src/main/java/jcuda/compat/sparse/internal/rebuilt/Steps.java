@@ -5,6 +5,7 @@ import static jcuda.jcusparse.cusparseMatrixType.CUSPARSE_MATRIX_TYPE_GENERAL;
 import static jcuda.jcusparse.cusparseOperation.CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE;
 import static jcuda.jcusparse.cusparseOperation.CUSPARSE_OPERATION_NON_TRANSPOSE;
 import static jcuda.jcusparse.cusparseOperation.CUSPARSE_OPERATION_TRANSPOSE;
+import static jcuda.jcusparse.cusparseOrder.CUSPARSE_ORDER_COL;
 import static jcuda.jcusparse.cusparseStatus.CUSPARSE_STATUS_INVALID_VALUE;
 import static jcuda.jcusparse.cusparseStatus.CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED;
 import static jcuda.jcusparse.cusparseStatus.CUSPARSE_STATUS_SUCCESS;
@@ -16,6 +17,7 @@ import jcuda.compat.internal.api.LastExplanation;
 import jcuda.compat.internal.arguments.DataTypes;
 import jcuda.compat.internal.arguments.DeviceScratch;
 import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.shape.Shape;
 import jcuda.compat.sparse.internal.api.CusparseApi;
 import jcuda.compat.sparse.internal.arguments.CusparseScalars;
 import jcuda.compat.sparse.internal.backend.CusparseBackend;
@@ -27,6 +29,7 @@ final class Steps {
     final Frame frame;
     final long handle;
     final DeviceScratch scratch;
+    final AlignedOperands aligned;
 
     /** Ends the function with a status. */
     static final class Failed extends RuntimeException {
@@ -45,12 +48,15 @@ final class Steps {
         this.handle = handle;
         this.scratch =
                 new DeviceScratch(frame, CusparseScalars.INSTANCE.stream().ask(frame, handle));
+        this.aligned = new AlignedOperands(scratch);
     }
 
     /** Returns the status of the first step that fails. */
     static int run(long handle, Consumer<Steps> body) {
         try (Frame frame = Frame.open()) {
-            body.accept(new Steps(frame, handle));
+            Steps steps = new Steps(frame, handle);
+            body.accept(steps);
+            steps.aligned.writeBack();
             return CUSPARSE_STATUS_SUCCESS;
         } catch (Failed failed) {
             if (failed.getMessage() != null) {
@@ -128,10 +134,36 @@ final class Steps {
         return descriptor(made -> api.cusparseCreateDnVec(made, size, values, type), api::cusparseDestroyDnVec);
     }
 
-    long matrix(int type, int rows, int cols, int leading, long values, int order) {
+    /** A matrix of the caller's that is only read. */
+    long operand(int type, int rows, int cols, int leading, long values, int order) {
+        long read =
+                aligned.read(values, linesOf(type, rows, cols, leading, order).end());
+        return matrix(type, rows, cols, leading, read, order);
+    }
+
+    /** One that is written. */
+    long result(int type, int rows, int cols, int leading, long values, int order) {
+        long updated = aligned.updated(values, linesOf(type, rows, cols, leading, order));
+        return matrix(type, rows, cols, leading, updated, order);
+    }
+
+    private static Shape linesOf(int type, int rows, int cols, int leading, int order) {
+        boolean byColumns = order == CUSPARSE_ORDER_COL;
+        return Shape.pitched(bytes(type, byColumns ? rows : cols), byColumns ? cols : rows, bytes(type, leading));
+    }
+
+    static long bytes(int type, long elements) {
+        return elements * DataTypes.sizeOf(type);
+    }
+
+    private long matrix(int type, int rows, int cols, int leading, long values, int order) {
         return descriptor(
                 made -> api.cusparseCreateDnMat(made, rows, cols, leading, values, type, order),
                 api::cusparseDestroyDnMat);
+    }
+
+    int entriesOf(long sparseMatrix) {
+        return (int) ask(count -> api.cusparseSpMatGetSize(sparseMatrix, frame.slot(), frame.slot(), count));
     }
 
     /** Returns a workspace of the size that the function gives. */
@@ -140,7 +172,7 @@ final class Steps {
     }
 
     long zeros(int type, long count) {
-        return scratch.filled(count * DataTypes.sizeOf(type) / Integer.BYTES, 0);
+        return scratch.filled(bytes(type, count) / Integer.BYTES, 0);
     }
 
     /** The scalar 0, where the pointer mode wants it. */

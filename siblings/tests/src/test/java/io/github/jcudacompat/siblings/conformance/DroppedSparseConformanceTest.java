@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.jcusparse.JCusparse;
 import jcuda.jcusparse.cusparseMatDescr;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -46,16 +47,29 @@ class DroppedSparseConformanceTest extends WithHandles {
 
     private final int base;
     private final boolean scalarsOnDevice;
+    private final boolean shifted;
 
-    DroppedSparseConformanceTest(Precision precision, int base, boolean scalarsOnDevice) {
+    DroppedSparseConformanceTest(Precision precision, int base, boolean scalarsOnDevice, boolean shifted) {
         super(precision);
         this.base = base;
         this.scalarsOnDevice = scalarsOnDevice;
+        this.shifted = shifted;
     }
 
     static Stream<Object[]> settings() {
         return Stream.of(Precision.values())
-                .flatMap(precision -> IntStream.range(0, 4).mapToObj(i -> new Object[] {precision, i % 2, i >= 2}));
+                .flatMap(precision ->
+                        IntStream.range(0, 5).mapToObj(i -> new Object[] {precision, i % 2, i / 2 == 1, i == 4}));
+    }
+
+    @BeforeEach
+    void placeOperands() {
+        Placement.shift(shifted);
+    }
+
+    @AfterEach
+    void alignOperands() {
+        Placement.shift(false);
     }
 
     @BeforeEach

@@ -5,7 +5,6 @@ import static jcuda.runtime.JCuda.cudaDeviceSynchronize;
 import static jcuda.runtime.JCuda.cudaMemcpy;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyDeviceToHost;
 
-import io.github.jcudacompat.kit.conformance.DeviceMemory;
 import java.util.Arrays;
 import jcuda.Pointer;
 
@@ -14,7 +13,7 @@ final class Ints {
     private Ints() {}
 
     static Pointer upload(int... numbers) {
-        return DeviceMemory.holding(Pointer.to(numbers), (long) numbers.length * Integer.BYTES);
+        return Placement.holding(Pointer.to(numbers), numbers.length, Integer.BYTES);
     }
 
     static Pointer upload(int[] numbers, int base) {

@@ -95,7 +95,7 @@ enum Precision {
     }
 
     Pointer upload(Matrix matrix) {
-        return DeviceMemory.holding(host(matrix), (long) matrix.re.length * bytes());
+        return Placement.holding(host(matrix), matrix.re.length, bytes());
     }
 
     Pointer upload(Matrix matrix, int leading) {
