@@ -297,9 +297,8 @@ public final class SiblingSweepRules extends SweepRules {
             return RISING.clone();
         }
         int word = slot.is(".* (nnzPer\\w+)") ? 1 : slot.is(".* (data|threshold)") ? 0 : Float.floatToRawIntBits(1);
-        return IntStream.range(0, 256)
-                .map(i -> slot.is("\\w+(nnz|[dD]ense2\\w+) A|\\w+DnMat values") && i % 5 != 0 ? 0 : word)
-                .toArray();
+        boolean sparse = slot.is("\\w+(nnz|[dD]ense2\\w+) A|\\w+DnMat values");
+        return IntStream.range(0, 256).map(i -> sparse && i % 5 != 0 ? 0 : word).toArray();
     }
 
     private Object arrayFor(Slot slot, ValidArguments valid) {
