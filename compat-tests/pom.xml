@@ -274,6 +274,10 @@
               <includes>
                 <include>**/mocked/*Test</include>
               </includes>
+              <excludes>
+                <exclude>${slow.tests}</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
               <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Xshare:off "-javaagent:${settings.localRepository}/org/mockito/mockito-core/${mockito.version}/mockito-core-${mockito.version}.jar"</argLine>
             </configuration>
           </execution>
