@@ -40,6 +40,7 @@
     <module>core</module>
     <module>cublas</module>
     <module>cublas/tests</module>
+    <module>ptx</module>
     <module>cpu</module>
     <module>siblings/curand</module>
     <module>siblings/cufft</module>
