@@ -109,6 +109,8 @@
               <environmentVariables>
                 <JCUDA_BACKEND>cpu</JCUDA_BACKEND>
                 <JCUDA_CPU_MEMORY>8192</JCUDA_CPU_MEMORY>
+                <!-- For NVRTC. Where this folder is missing, the search goes on in the usual places. -->
+                <CUDA_HOME>${maven.multiModuleProjectDirectory}/.cuda/12.6</CUDA_HOME>
               </environmentVariables>
             </configuration>
           </execution>

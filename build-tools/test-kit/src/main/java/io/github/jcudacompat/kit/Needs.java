@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.File;
 import java.util.stream.Stream;
+import jcuda.nvrtc.JNvrtc;
 import org.junit.jupiter.api.Assumptions;
 
 /** Skips a test, aloud, on a machine that lacks something. With {@code jcuda.test.complete} it fails instead. */
@@ -23,6 +24,15 @@ public final class Needs {
                 System.getProperty("os.name").equals("Linux")
                         && System.getProperty("os.arch").equals("amd64"),
                 "Linux on x86-64");
+    }
+
+    /** For a test that compiles CUDA C++. */
+    public static void nvrtc() {
+        try {
+            JNvrtc.nvrtcVersion(new int[1], new int[1]);
+        } catch (UnsatisfiedLinkError missing) {
+            that(false, "NVRTC: run scripts/install-cuda-headers");
+        }
     }
 
     public static void program(String name) {

@@ -10,6 +10,7 @@ import static jcuda.nvrtc.JNvrtc.nvrtcDestroyProgram;
 import static jcuda.nvrtc.JNvrtc.nvrtcGetPTX;
 import static jcuda.nvrtc.JNvrtc.nvrtcGetProgramLog;
 
+import io.github.jcudacompat.kit.Needs;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,7 +21,7 @@ import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
 import jcuda.nvrtc.nvrtcProgram;
 
-/** Compiles and launches the tests' kernels. */
+/** Compiles and launches the tests' kernels. A test that compiles is skipped on a machine without NVRTC. */
 public final class Kernels {
     /** A kernel {@code add(int* data, int amount)} with one element for each thread. */
     public static final String ADD = """
@@ -39,6 +40,7 @@ public final class Kernels {
     }
 
     public static <T> T compiled(String source, List<String> options, Function<nvrtcProgram, T> result) {
+        Needs.nvrtc();
         nvrtcProgram program = new nvrtcProgram();
         nvrtcCreateProgram(program, source, null, 0, null, null);
         try {
