@@ -1,0 +1,251 @@
+package jcuda.compat.ptx.internal.bytecode;
+
+import static org.apache.xbean.asm9.Opcodes.AALOAD;
+import static org.apache.xbean.asm9.Opcodes.ATHROW;
+import static org.apache.xbean.asm9.Opcodes.DUP2;
+import static org.apache.xbean.asm9.Opcodes.GOTO;
+import static org.apache.xbean.asm9.Opcodes.I2B;
+import static org.apache.xbean.asm9.Opcodes.I2C;
+import static org.apache.xbean.asm9.Opcodes.I2L;
+import static org.apache.xbean.asm9.Opcodes.IADD;
+import static org.apache.xbean.asm9.Opcodes.IALOAD;
+import static org.apache.xbean.asm9.Opcodes.IASTORE;
+import static org.apache.xbean.asm9.Opcodes.IFNE;
+import static org.apache.xbean.asm9.Opcodes.IF_ICMPGT;
+import static org.apache.xbean.asm9.Opcodes.INVOKEVIRTUAL;
+import static org.apache.xbean.asm9.Opcodes.ISHL;
+import static org.apache.xbean.asm9.Opcodes.ISHR;
+import static org.apache.xbean.asm9.Opcodes.ISUB;
+import static org.apache.xbean.asm9.Opcodes.IUSHR;
+import static org.apache.xbean.asm9.Opcodes.IXOR;
+import static org.apache.xbean.asm9.Opcodes.L2I;
+import static org.apache.xbean.asm9.Opcodes.LAND;
+import static org.apache.xbean.asm9.Opcodes.LCMP;
+import static org.apache.xbean.asm9.Opcodes.LCONST_0;
+import static org.apache.xbean.asm9.Opcodes.LOR;
+import static org.apache.xbean.asm9.Opcodes.LSHL;
+import static org.apache.xbean.asm9.Opcodes.LSUB;
+import static org.apache.xbean.asm9.Opcodes.POP;
+
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import jcuda.compat.ptx.internal.grid.Block;
+import jcuda.compat.ptx.internal.grid.BlockMemory;
+import jcuda.compat.ptx.internal.grid.Subprogram;
+import jcuda.compat.ptx.internal.grid.Words;
+import jcuda.compat.ptx.internal.ir.Expression;
+import jcuda.compat.ptx.internal.ir.Expressions;
+import jcuda.compat.ptx.internal.ir.Kind;
+import jcuda.compat.ptx.internal.ir.Site;
+import jcuda.compat.ptx.internal.syntax.Space;
+import org.apache.xbean.asm9.Label;
+
+/**
+ * Writes accesses to memory. The usual ones are written out in place, where HotSpot sees that their checks never fail.
+ * All others call {@link BlockMemory}.
+ */
+final class AccessWriter {
+    private final Emitter out;
+    private final Subprogram function;
+    private final Invariants invariants;
+    private final Consumer<Expression> operands;
+    private final boolean checked;
+
+    /** The local variables with the last access to an array of words, which explain it if it throws. */
+    private final int site;
+
+    private final int base;
+    private final int offset;
+
+    AccessWriter(
+            Emitter out, Subprogram function, Invariants invariants, Consumer<Expression> operands, boolean checked) {
+        this.out = out;
+        this.function = function;
+        this.invariants = invariants;
+        this.operands = operands;
+        this.checked = checked;
+        site = out.newLocal(Kind.INT);
+        base = out.newLocal(Kind.INT);
+        offset = out.newLocal(Kind.LONG);
+    }
+
+    void writeInitializers() {
+        out.push(0);
+        out.store(Kind.INT, site);
+        out.push(0);
+        out.store(Kind.INT, base);
+    }
+
+    /** Writes the handler for an index out of bounds. */
+    void writeHandler() {
+        out.instruction(POP);
+        out.loadObject(Emitter.BLOCK);
+        out.field(Block.class, "memory");
+        out.load(Kind.INT, base);
+        out.load(Kind.INT, site);
+        out.load(Kind.INT, Emitter.THREAD);
+        out.invoke(BlockMemory.class, "faultOf");
+        out.instruction(ATHROW);
+    }
+
+    void write(Expression.Access access) {
+        Site at = access.site();
+        Space space = at.space();
+        boolean plain = at.atomic() == null && at.offset() % at.alignment() == 0;
+        if (plain && (space == Space.LOCAL || space == Space.PARAM || (space == Space.SHARED && !checked))) {
+            inWords(access);
+            return;
+        }
+        boolean direct = at.atomic() == null && !at.isStrong() && !checked && at.alignment() <= 16;
+        boolean global = space == Space.GLOBAL || space == Space.CONST || space == Space.GENERIC;
+        Expression origin =
+                direct && global ? function.flow().originOf(access.operands().get(0)) : null;
+        if (origin == null) {
+            anywhere(access);
+        } else {
+            inWindow(access, invariants.windowOf(origin));
+        }
+    }
+
+    private void anywhere(Expression.Access access) {
+        invariants.field("memory");
+        access.operands().forEach(operand -> operands.accept(Expressions.toLong(operand)));
+        out.push(function.firstSite() + access.site().number());
+        out.load(Kind.INT, Emitter.THREAD);
+        out.invoke(
+                BlockMemory.class,
+                access.site().atomic() != null ? "update" : access.site().writes() ? "store" : "load");
+        if (access.kind() == Kind.INT) {
+            out.instruction(L2I);
+        }
+    }
+
+    /** One test finds an offset that is negative, beyond 31 bits or misaligned, and a second one past the end. */
+    private void inWindow(Expression.Access access, Invariants.Bounds window) {
+        Site at = access.site();
+        Label elsewhere = new Label();
+        Label end = new Label();
+        operands.accept(
+                Expressions.apply(IADD, Expressions.toLong(access.operands().get(0)), at.offset()));
+        out.load(Kind.LONG, window.start());
+        out.instruction(LSUB, DUP2);
+        out.store(Kind.LONG, offset);
+        out.push(Kind.LONG, ~(long) (Integer.MAX_VALUE & -at.alignment()));
+        out.instruction(LAND, LCONST_0, LCMP);
+        out.jump(IFNE, elsewhere);
+        index();
+        out.load(Kind.INT, window.size());
+        out.push(at.bytes());
+        out.instruction(ISUB);
+        out.jump(IF_ICMPGT, elsewhere);
+        out.loadObject(window.bytes());
+        index();
+        inBuffer(access);
+        out.jump(GOTO, end);
+        out.mark(elsewhere);
+        anywhere(access);
+        out.mark(end);
+    }
+
+    private void index() {
+        out.load(Kind.LONG, offset);
+        out.instruction(L2I);
+    }
+
+    private void inBuffer(Expression.Access access) {
+        int bytes = access.site().bytes();
+        String suffix =
+                bytes == Byte.BYTES ? "" : bytes == Short.BYTES ? "Char" : bytes == Integer.BYTES ? "Int" : "Long";
+        String type = suffix.isEmpty() ? "B" : bytes == Long.BYTES ? "J" : suffix.substring(0, 1);
+        String buffer = Emitter.nameOf(ByteBuffer.class);
+        if (access.site().writes()) {
+            operands.accept(access.operands().get(1));
+            if (bytes < Integer.BYTES) {
+                out.instruction(bytes == Byte.BYTES ? I2B : I2C);
+            }
+            out.method()
+                    .visitMethodInsn(INVOKEVIRTUAL, buffer, "put" + suffix, "(I" + type + ")L" + buffer + ";", false);
+            out.instruction(POP);
+        } else {
+            out.method().visitMethodInsn(INVOKEVIRTUAL, buffer, "get" + suffix, "(I)" + type, false);
+        }
+    }
+
+    /** The array's own check of its bounds is the only one. A misaligned address is made to fail it too. */
+    private void inWords(Expression.Access access) {
+        Site at = access.site();
+        operands.accept(Expressions.toInt(access.operands().get(0)));
+        out.store(Kind.INT, base);
+        out.push(function.firstSite() + at.number());
+        out.store(Kind.INT, site);
+        if (at.bytes() < Integer.BYTES) {
+            inPartOfWord(access);
+        } else if (at.writes()) {
+            for (int word = 0; word < at.bytes() / Integer.BYTES; word++) {
+                element(at, word);
+                operands.accept(Expressions.toInt(
+                        Expressions.apply(IUSHR, access.operands().get(1), 32L * word)));
+                out.instruction(IASTORE);
+            }
+        } else {
+            element(at, 0);
+            out.instruction(IALOAD);
+            if (at.bytes() == Long.BYTES) {
+                out.instruction(I2L);
+                out.push(Kind.LONG, 0xFFFF_FFFFL);
+                out.instruction(LAND);
+                element(at, 1);
+                out.instruction(IALOAD, I2L);
+                out.push(Integer.SIZE);
+                out.instruction(LSHL, LOR);
+            }
+        }
+    }
+
+    private void inPartOfWord(Expression.Access access) {
+        Site at = access.site();
+        array(at);
+        out.load(Kind.INT, base);
+        spoilIfMisaligned(at);
+        out.push((int) at.offset());
+        out.instruction(IADD);
+        out.push(at.bytes());
+        if (at.writes()) {
+            operands.accept(Expressions.toLong(access.operands().get(1)));
+            out.invoke(Words.class, "write");
+        } else {
+            out.invoke(Words.class, "read");
+            out.instruction(L2I);
+        }
+    }
+
+    /** Accesses at several offsets from one register differ only in a constant, so they share one check. */
+    private void element(Site at, int word) {
+        array(at);
+        out.load(Kind.INT, base);
+        out.push(2);
+        out.instruction(ISHR);
+        spoilIfMisaligned(at);
+        out.push(((int) at.offset() >> 2) + word);
+        out.instruction(IADD);
+    }
+
+    /** Flips the top bits of an index with the low bits of the address. */
+    private void spoilIfMisaligned(Site at) {
+        if (at.alignment() > 1) {
+            out.load(Kind.INT, base);
+            out.push(Integer.SIZE - Integer.numberOfTrailingZeros(at.alignment()));
+            out.instruction(ISHL, IXOR);
+        }
+    }
+
+    private void array(Site at) {
+        if (at.space() == Space.LOCAL) {
+            invariants.field("locals");
+            out.load(Kind.INT, Emitter.THREAD);
+            out.instruction(AALOAD);
+        } else {
+            invariants.field(at.space() == Space.SHARED ? "shared" : "parameters");
+        }
+    }
+}

@@ -1,0 +1,214 @@
+package jcuda.compat.ptx.internal.check;
+
+import java.util.Arrays;
+import jcuda.compat.ptx.internal.device.Region;
+import jcuda.compat.ptx.internal.ir.AtomicOperation;
+import jcuda.compat.ptx.internal.ir.Site;
+import jcuda.compat.ptx.internal.source.Location;
+
+/**
+ * Checks a block's accesses. Two that conflict are a race, unless both are strong or one of these lies between them:
+ *
+ * <ul>
+ *   <li>a barrier of their block;
+ *   <li>a shuffle, a vote or a volatile access of their warp;
+ *   <li>a fence and a strong write in the first one's block, and then a strong read in the second one's.
+ * </ul>
+ */
+public final class BlockChecker {
+    private static final int WARP_SIZE = 32;
+
+    private final Checker checker;
+    private final Site[] sites;
+    private final Shadow shared;
+    private final long[] warpTimes = new long[WARP_SIZE];
+    private final int[] lastSites;
+    private BlockHistory history = new BlockHistory(0);
+    private long startTime;
+    private long turnTime;
+    private long barrierTime;
+    private long fenceTime;
+    private long acquireTime;
+
+    BlockChecker(Checker checker, Shadow shared) {
+        this.checker = checker;
+        this.sites = checker.sites;
+        this.shared = shared;
+        this.lastSites = new int[checker.threads];
+    }
+
+    public void begin(long number) {
+        history = new BlockHistory(number);
+        synchronizeBlock();
+        startTime = barrierTime;
+        fenceTime = 0;
+        acquireTime = 0;
+    }
+
+    /** To be called before each of the block's turns. */
+    public void resume() {
+        turnTime = checker.beginTurn(history);
+    }
+
+    public Shadow shared() {
+        return shared;
+    }
+
+    public Shadow shadowOf(Region region) {
+        return checker.shadowOf(region);
+    }
+
+    public void synchronizeBlock() {
+        barrierTime = checker.tick();
+        Arrays.fill(lastSites, -1);
+    }
+
+    public void synchronizeWarps(int warps) {
+        long time = checker.tick();
+        for (int left = warps; left != 0; left &= left - 1) {
+            warpTimes[Integer.numberOfTrailingZeros(left)] = time;
+        }
+    }
+
+    public void fence() {
+        fenceTime = checker.tick();
+    }
+
+    /** The number of the site of a thread's last access since the last barrier, or -1. */
+    public int lastSiteOf(int thread) {
+        return lastSites[thread];
+    }
+
+    public void read(Shadow shadow, long address, int number, int thread) {
+        Site site = sites[number];
+        long[] page = shadow.pageOf(address, site.bytes());
+        int shift = Shadow.shiftOf(page);
+        int cell = Shadow.indexOf(address, shift);
+        if (!isWritten(shadow, address, page[cell + Shadow.WRITE])) {
+            neverWritten(shadow, address, number, thread);
+        }
+        long record = Records.of(checker.time, thread, number);
+        for (int end = cell + Shadow.CELL * (site.bytes() >> shift); cell < end; cell += Shadow.CELL) {
+            long write = page[cell + Shadow.WRITE];
+            if (!isPlainlyOrdered(shadow, write, thread) && (write & Records.REPEATED) == 0) {
+                judge(shadow, address, write, record);
+            }
+            long previous = page[cell + Shadow.READ];
+            if (Records.threadOf(previous) != thread || previous < turnTime) {
+                page[cell + Shadow.EARLIER_READ] = previous;
+            }
+            page[cell + Shadow.READ] = record;
+        }
+        finish(site, number, thread);
+    }
+
+    /** A write that changes nothing is harmless, as when many threads set a flag. */
+    public void write(Shadow shadow, long address, int number, int thread, boolean changes) {
+        Site site = sites[number];
+        long[] page = shadow.pageOf(address, site.bytes());
+        int shift = Shadow.shiftOf(page);
+        int cell = Shadow.indexOf(address, shift);
+        long record = Records.of(checker.time, thread, number);
+        for (int end = cell + Shadow.CELL * (site.bytes() >> shift); cell < end; cell += Shadow.CELL) {
+            for (int place = cell; changes && place < cell + Shadow.CELL; place++) {
+                if (!isPlainlyOrdered(shadow, page[place], thread)) {
+                    judge(shadow, address, page[place], record);
+                }
+            }
+            boolean repeats = !changes && !isPlainlyOrdered(shadow, page[cell + Shadow.WRITE], thread);
+            page[cell + Shadow.WRITE] = repeats ? record | Records.REPEATED : record;
+        }
+        if (shadow.written != null) {
+            shadow.written.add(address - shadow.start, site.bytes());
+        }
+        finish(site, number, thread);
+    }
+
+    public void update(Shadow shadow, long address, int number, int thread) {
+        Site site = sites[number];
+        long[] page = shadow.pageOf(address, site.bytes());
+        boolean onlyWrites = site.atomic() != null
+                && site.atomic().operation() == AtomicOperation.EXCH
+                && !checker.observingSites.get(number);
+        if (!onlyWrites && !isWritten(shadow, address, page[Shadow.indexOf(address, Shadow.shiftOf(page))])) {
+            neverWritten(shadow, address, number, thread);
+        }
+        write(shadow, address, number, thread, true);
+    }
+
+    public void reportDivergence(int thread, Location barrier, int other, String whatOtherDoes, Location place) {
+        checker.findings.divergence(history.number, thread, barrier, other, whatOtherDoes, place);
+    }
+
+    public void reportMask(int thread, Location location) {
+        checker.findings.wrongMask(history.number, thread, location);
+    }
+
+    private void finish(Site site, int number, int thread) {
+        lastSites[thread] = number;
+        if (site.isStrong()) {
+            long time = checker.tick();
+            acquireTime = checker.observingSites.get(number) ? time : acquireTime;
+            if (site.writes()) {
+                history.released = fenceTime;
+                history.signalled = time;
+            }
+        }
+    }
+
+    private boolean isWritten(Shadow shadow, long address, long write) {
+        return shadow.region == null
+                ? write >= startTime
+                : shadow.written == null || shadow.written.contains(address - shadow.start);
+    }
+
+    /** The padding of a vector is never written. And a warp's old reduction reads past its values, and drops that. */
+    private void neverWritten(Shadow shadow, long address, int number, int thread) {
+        Site site = sites[number];
+        if (site.startsInstruction() && !(shadow.region == null && site.order() == Site.Order.VOLATILE)) {
+            checker.findings.neverWritten(new Findings.Access(site, history.number, thread), shadow, address);
+        }
+    }
+
+    /** The quick test that nearly all accesses pass. */
+    private boolean isPlainlyOrdered(Shadow shadow, long earlier, int thread) {
+        if (shadow.region != null && earlier < turnTime) {
+            return earlier == 0;
+        }
+        return earlier < barrierTime || Records.threadOf(earlier) == thread;
+    }
+
+    private void judge(Shadow shadow, long address, long earlier, long later) {
+        Site first = sites[Records.siteOf(earlier)];
+        Site second = sites[Records.siteOf(later)];
+        if ((first.isStrong() && second.isStrong()) || isFirstGuess(first, second) || isFirstGuess(second, first)) {
+            return;
+        }
+        BlockHistory block = shadow.region == null || earlier >= turnTime ? history : checker.blockOf(earlier);
+        int other = Records.threadOf(earlier);
+        int thread = Records.threadOf(later);
+        boolean inBlock = block == history
+                && (earlier < barrierTime
+                        || other == thread
+                        || (other / WARP_SIZE == thread / WARP_SIZE && earlier < warpTimes[thread / WARP_SIZE]));
+        boolean released = first.isStrong() || earlier < (first.writes() ? block.released : block.signalled);
+        if (!inBlock && !(released && earlier < acquireTime)) {
+            checker.findings.race(
+                    new Findings.Access(first, block.number, other),
+                    new Findings.Access(second, history.number, thread),
+                    shadow,
+                    address);
+        }
+    }
+
+    /** Whether a plain read only saves an atomic operation, or seeds it, as in CUDA's own {@code atomicAdd} by CAS. */
+    private static boolean isFirstGuess(Site read, Site update) {
+        Site.Atomic atomic = update.atomic();
+        return !read.writes()
+                && atomic != null
+                && switch (atomic.operation()) {
+                    case CAS, MIN, MAX -> true;
+                    default -> false;
+                };
+    }
+}
