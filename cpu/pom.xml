@@ -11,7 +11,7 @@
 
   <artifactId>jcuda-compat-cpu</artifactId>
   <name>JCuda Compat: CPU back end</name>
-  <description>Runs JCuda's memory, stream and cuBLAS calls on a machine without a GPU.</description>
+  <description>Runs JCuda's kernels and its memory, stream, graph and cuBLAS calls on a machine without a GPU.</description>
 
   <properties>
     <!-- The profiles below replace this. On a platform that has none, the back end uses the system's OpenBLAS. -->
@@ -22,6 +22,11 @@
     <dependency>
       <groupId>io.github.jcudacompat</groupId>
       <artifactId>jcuda-compat-cublas</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-ptx</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Only the binary. JavaCPP stays out, because old nd4j needs its own version of it. -->

@@ -4,6 +4,7 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED;
 
 import java.util.function.Supplier;
+import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,11 @@ public final class DriverCalls {
                 return calls.get();
             } finally {
                 if (exchanged) {
+                    String explanation = LastExplanation.take();
                     driver.cuThreadExchangeStreamCaptureMode(mode);
+                    if (explanation != null) {
+                        LastExplanation.leave(explanation);
+                    }
                 }
             }
         }

@@ -29,6 +29,21 @@ public final class Settings {
         return text == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(text));
     }
 
+    /**
+     * Reads a property that turns something on.
+     *
+     * @throws UnsatisfiedLinkError if it is set to something that means neither on nor off
+     */
+    public static boolean isOn(String property) {
+        // A bare -Dname gives an empty value.
+        String text = get(property).orElse(String.valueOf("".equals(System.getProperty(property))));
+        if (!text.matches("(?i)true|1|on|yes|false|0|off|no")) {
+            throw new UnsatisfiedLinkError(
+                    property + " or " + twinOf(property) + " is '" + text + "', but must be true or false.");
+        }
+        return text.matches("(?i)true|1|on|yes");
+    }
+
     private static String twinOf(String property) {
         return property.toUpperCase(Locale.ROOT).replace('.', '_');
     }

@@ -8,6 +8,7 @@ import jcuda.compat.cpu.internal.dispatch.AbsentLibrary;
 import jcuda.compat.cpu.internal.dispatch.CpuLibrary;
 import jcuda.compat.cpu.internal.dispatch.Dispatcher;
 import jcuda.compat.cpu.internal.memory.Budget;
+import jcuda.compat.cpu.internal.memory.Checking;
 import jcuda.compat.internal.backend.BackendProvider;
 import jcuda.compat.internal.library.DriverLibrary;
 import jcuda.compat.internal.library.NativeLibrary;
@@ -22,8 +23,9 @@ public final class CpuBackend implements BackendProvider {
 
     @Override
     public <T> T implement(NativeLibrary library, Class<T> api) {
-        // A class that fails to initialise names the cause only once, so the setting is checked before it is needed.
+        // A class that fails to initialise names the cause only once, so the settings are checked before they are needed.
         Budget.configured();
+        Checking.configured();
         return dispatcherOf(library, api).implement(api);
     }
 

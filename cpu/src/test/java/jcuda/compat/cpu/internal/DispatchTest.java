@@ -40,6 +40,7 @@ class DispatchTest extends OnTheCpu {
         bodies.addAll(new BlasDispatcher().functions());
 
         APIS.forEach(api -> bodies.removeAll(functionsOf(api)));
+        Stream.of(DriverApi.class.getMethods()).map(Method::getName).forEach(bodies::remove);
 
         assertEquals(Set.of(), bodies);
     }

@@ -45,7 +45,7 @@ final class BlasHandle {
 
     @Implements("cublasDestroy")
     static void destroy(long handle) {
-        HANDLES.remove(handle).context.synchronize();
+        HANDLES.remove(handle).context.awaitWork();
     }
 
     @Implements("cublasSetStream")

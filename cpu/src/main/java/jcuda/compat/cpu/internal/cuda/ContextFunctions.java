@@ -8,6 +8,7 @@ import java.util.Objects;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.device.CpuContext;
 import jcuda.compat.cpu.internal.device.PrimaryContext;
+import jcuda.compat.cpu.internal.device.StreamCapture;
 import jcuda.compat.cpu.internal.device.ThreadState;
 import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.dispatch.Status;
@@ -117,6 +118,7 @@ final class ContextFunctions {
 
     @Implements({"cuCtxSynchronize", "cudaDeviceSynchronize"})
     static void synchronize(CpuContext context) {
+        StreamCapture.refuseWaitFor(context);
         context.synchronize();
     }
 

@@ -6,17 +6,13 @@ import static jcuda.runtime.cudaSharedMemConfig.cudaSharedMemBankSizeDefault;
 import static jcuda.runtime.cudaSharedMemConfig.cudaSharedMemBankSizeEightByte;
 import static jcuda.runtime.cudaSharedMemConfig.cudaSharedMemBankSizeFourByte;
 
-import java.util.List;
 import jcuda.compat.cpu.internal.device.CpuContext;
 import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.Host;
 
-/** Settings that concern only kernels or a profiler. They are kept and read back, because programs set them early. */
+/** Settings that concern only kernels or a profiler. Of these, the limits of the stack and the heap have an effect. */
 final class ContextSettings {
-    /** By {@code CUlimit}. */
-    private static final List<Long> DEFAULT_LIMITS = List.of(1024L, 8L << 20, 8L << 20, 2L, 2048L, 64L, 0L);
-
     /** The key of the cache preference, beside those of the limits. */
     private static final int CACHE = -1;
 
@@ -24,12 +20,13 @@ final class ContextSettings {
 
     @Implements({"cuCtxGetLimit", "cudaDeviceGetLimit"})
     static void limit(CpuContext context, long value, int limit) {
-        Host.putLong(value, context.settings().getOrDefault(limit, DEFAULT_LIMITS.get(checked(limit))));
+        Host.putLong(value, context.limit(limit));
     }
 
     @Implements({"cuCtxSetLimit", "cudaDeviceSetLimit"})
     static void setLimit(CpuContext context, int limit, long value) {
-        context.settings().put(checked(limit), value);
+        context.limit(limit);
+        context.settings().put(limit, value);
     }
 
     @Implements({"cuCtxGetCacheConfig", "cudaDeviceGetCacheConfig"})
@@ -58,8 +55,4 @@ final class ContextSettings {
     /** No profiler is attached and no cache line persists, in which case these do nothing on a GPU either. */
     @Implements({"{cu,cuda}ProfilerStart", "{cu,cuda}ProfilerStop", "{cu,cuda}CtxResetPersistingL2Cache"})
     static void withoutEffect(CpuContext context) {}
-
-    private static int checked(int limit) {
-        return StatusException.requireWithin("the limit", limit, 0, DEFAULT_LIMITS.size() - 1);
-    }
 }

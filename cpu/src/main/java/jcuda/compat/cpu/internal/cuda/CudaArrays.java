@@ -71,7 +71,8 @@ final class CudaArrays {
     @Implements({"cuArrayDestroy", "cudaFreeArray"})
     static void destroy(Api api, long array) {
         if (array != 0 || api == Api.DRIVER) {
-            DeviceMemory.freeWhenIdle(CudaArray.HANDLES.remove(array).allocation());
+            DeviceMemory.freeWhenIdle(CudaArray.HANDLES.get(array).allocation().address(), Kind.DEVICE);
+            CudaArray.HANDLES.remove(array);
         }
     }
 

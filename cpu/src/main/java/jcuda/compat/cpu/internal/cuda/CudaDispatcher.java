@@ -12,6 +12,10 @@ import jcuda.compat.cpu.internal.dispatch.Body;
 import jcuda.compat.cpu.internal.dispatch.Dispatcher;
 import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
+import jcuda.compat.cpu.internal.graph.CaptureFunctions;
+import jcuda.compat.cpu.internal.graph.ExecutableFunctions;
+import jcuda.compat.cpu.internal.graph.GraphFunctions;
+import jcuda.compat.cpu.internal.graph.NodeFunctions;
 
 /** Dispatches the runtime or the driver. A body may start with the {@link Api} or the call's {@link CpuContext}. */
 public final class CudaDispatcher extends Dispatcher {
@@ -33,7 +37,12 @@ public final class CudaDispatcher extends Dispatcher {
             ArrayCopies.class,
             StreamFunctions.class,
             StreamWork.class,
-            EventFunctions.class);
+            EventFunctions.class,
+            CaptureFunctions.class,
+            GraphFunctions.class,
+            NodeFunctions.class,
+            MemoryNodes.class,
+            ExecutableFunctions.class);
 
     private static final Pattern WITHOUT_KERNELS = Pattern.compile("Ipc|GL|Graphics|Profiler|^cuMem");
 

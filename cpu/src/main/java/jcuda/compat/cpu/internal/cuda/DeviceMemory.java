@@ -7,7 +7,9 @@ import java.util.Set;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.device.CpuContext;
 import jcuda.compat.cpu.internal.device.CpuStream;
+import jcuda.compat.cpu.internal.device.GraphMemory;
 import jcuda.compat.cpu.internal.device.HandleTable;
+import jcuda.compat.cpu.internal.device.StreamCapture;
 import jcuda.compat.cpu.internal.device.Work;
 import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.dispatch.Status;
@@ -45,6 +47,7 @@ public final class DeviceMemory {
     static void allocate(Api api, long pointer, Kind kind, long bytes, int flags) {
         CpuContext context = api.context();
         StatusException.require(bytes != 0 || api == Api.RUNTIME || kind.isHost(), "the size is 0");
+        StreamCapture.refuseUnsafeCall();
         Host.putLong(pointer, 0);
         if (bytes != 0) {
             Host.putLong(pointer, context.allocate(kind, bytes, flags, 0).address());
@@ -80,7 +83,7 @@ public final class DeviceMemory {
             api.context();
         }
         if (address != 0) {
-            freeWhenIdle(toFree(address, Kind.DEVICE, Kind.MANAGED));
+            freeWhenIdle(address, Kind.DEVICE, Kind.MANAGED);
         }
     }
 
@@ -99,10 +102,15 @@ public final class DeviceMemory {
     @Implements("cuMemFreeAsync")
     static void freeInOrder(Api api, long address, long stream) {
         try (Work work = new Work(api.stream(stream))) {
-            if (address != 0) {
-                Allocation allocation = toFree(address, Kind.DEVICE);
-                CpuContext owner = CpuContext.of(allocation);
-                work.submit(false, () -> owner.free(allocation));
+            if (address == 0) {
+                return;
+            }
+            Allocation allocation = toFree(address, Kind.DEVICE);
+            if (StreamCapture.recording(work.stream()) == null) {
+                allocation.markForFreeing();
+                work.submit(false, CpuContext.of(allocation).freeLater(allocation));
+            } else {
+                work.stream().submit(GraphMemory.freeing(allocation));
             }
         }
     }
@@ -128,29 +136,33 @@ public final class DeviceMemory {
     }
 
     /** The allocation that a function which frees these kinds is to free. */
-    static Allocation toFree(long address, Kind... kinds) {
+    private static Allocation toFree(long address, Kind... kinds) {
         Allocation found = AddressSpace.find("the pointer", address, 0)
                 .orElseThrow(() -> Status.INVALID_VALUE.because("the pointer is not one that CUDA allocated"));
         StatusException.require(List.of(kinds).contains(found.kind()), "this function cannot free " + found);
         StatusException.require(
                 found.address() == address,
                 "the pointer is " + (address - found.address()) + " bytes past the start of " + found);
-        found.markForFreeing();
         return found;
     }
 
     /** As on a GPU, a free first waits for all work. */
-    static void freeWhenIdle(Allocation allocation) {
-        CpuContext owner = CpuContext.of(allocation);
+    static void freeWhenIdle(long address, Kind... kinds) {
+        Allocation allocation = toFree(address, kinds);
+        CpuContext owner = CpuContext.of(allocation).requireSound();
+        StreamCapture.refuseUnsafeCall();
+        allocation.markForFreeing();
         owner.synchronize();
         owner.free(allocation);
     }
 
     private static void allocateFrom(long pool, CpuStream stream, long pointer, long bytes) {
-        Host.putLong(
-                pointer,
-                bytes == 0
-                        ? 0
-                        : stream.context().allocate(Kind.DEVICE, bytes, 0, pool).address());
+        StreamCapture.recording(stream);
+        Host.putLong(pointer, 0);
+        if (bytes != 0) {
+            Allocation allocation = stream.context().allocate(Kind.DEVICE, bytes, 0, pool);
+            GraphMemory.capture(stream, allocation);
+            Host.putLong(pointer, allocation.address());
+        }
     }
 }

@@ -65,7 +65,7 @@ final class DriverBoxCopies {
         return new Route(end.apply(copy + CUDA_MEMCPY2D.dstXInBytes), end.apply(copy));
     }
 
-    private static Route routeOfBox(long copy) {
+    static Route routeOfBox(long copy) {
         Host.checked("the parameters", copy, CUDA_MEMCPY3D.BYTES);
         Shape size = Shape.box(
                 at(copy + CUDA_MEMCPY3D.WidthInBytes), at(copy + CUDA_MEMCPY3D.Height), at(copy + CUDA_MEMCPY3D.Depth));

@@ -9,6 +9,7 @@ import static jcuda.runtime.JCuda.cudaEventRecordExternal;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.device.CpuContext;
 import jcuda.compat.cpu.internal.device.CpuEvent;
+import jcuda.compat.cpu.internal.device.CpuStream;
 import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
@@ -31,41 +32,41 @@ final class EventFunctions {
         boolean timed = (flags & cudaEventDisableTiming) == 0;
         StatusException.require(
                 !timed || (flags & cudaEventInterprocess) == 0, "an interprocess event cannot be timed");
-        Host.putLong(event, CpuEvent.HANDLES.add(new CpuEvent(context, timed)));
+        Host.putLong(event, new CpuEvent(context, timed).handle());
     }
 
     @Implements("{cu,cuda}EventDestroy")
     static void destroy(long event) {
+        CpuEvent.HANDLES.get(event).context().requireSound();
         CpuEvent.HANDLES.remove(event);
     }
 
     @Implements("{cu,cuda}EventRecord")
     static void record(Api api, long event, long stream) {
-        CpuEvent.HANDLES.get(event).record(api.stream(stream));
+        record(api, event, stream, 0);
     }
 
     @Implements("{cu,cuda}EventRecordWithFlags")
     static void record(Api api, long event, long stream, int flags) {
-        refuseExternal(flags);
-        record(api, event, stream);
+        CpuEvent.HANDLES.get(event).record(api.stream(stream), isExternal(flags));
     }
 
     @Implements("{cu,cuda}StreamWaitEvent")
     static void holdBack(Api api, long stream, long event, int flags) {
-        refuseExternal(flags);
-        api.stream(stream).waitFor(CpuEvent.HANDLES.get(event));
+        CpuStream held = api.stream(stream);
+        CpuEvent.HANDLES.get(event).holdBack(held, isExternal(flags));
     }
 
     @Implements("{cu,cuda}EventQuery")
     static void query(long event) {
-        if (!CpuEvent.HANDLES.get(event).end().isDone()) {
+        if (!CpuEvent.HANDLES.get(event).isDone()) {
             throw Status.NOT_READY.because("the stream has not reached the event");
         }
     }
 
     @Implements("{cu,cuda}EventSynchronize")
     static void synchronize(long event) {
-        CpuEvent.HANDLES.get(event).end().join();
+        CpuEvent.HANDLES.get(event).synchronize();
     }
 
     @Implements("{cu,cuda}EventElapsedTime")
@@ -74,9 +75,7 @@ final class EventFunctions {
         Host.putInt(milliseconds, Float.floatToRawIntBits((float) (nanos / NANOS_PER_MILLI)));
     }
 
-    private static void refuseExternal(int flags) {
-        if (StatusException.requireFlags(flags, cudaEventRecordExternal) != 0) {
-            throw Status.ILLEGAL_STATE.because("only a stream that is being captured takes an external event");
-        }
+    private static boolean isExternal(int flags) {
+        return StatusException.requireFlags(flags, cudaEventRecordExternal) != 0;
     }
 }

@@ -40,7 +40,7 @@ final class HostMemory {
     @Implements({"cuMemFreeHost", "cudaFreeHost"})
     static void free(long address) {
         if (address != 0) {
-            DeviceMemory.freeWhenIdle(DeviceMemory.toFree(address, Kind.PINNED));
+            DeviceMemory.freeWhenIdle(address, Kind.PINNED);
         }
     }
 
@@ -57,7 +57,7 @@ final class HostMemory {
         if (AddressSpace.lookUp(address).isEmpty()) {
             throw Status.NOT_REGISTERED.because("the memory is not registered");
         }
-        DeviceMemory.freeWhenIdle(DeviceMemory.toFree(address, Kind.REGISTERED));
+        DeviceMemory.freeWhenIdle(address, Kind.REGISTERED);
     }
 
     @Implements({"cuMemHostGetDevicePointer", "cudaHostGetDevicePointer"})

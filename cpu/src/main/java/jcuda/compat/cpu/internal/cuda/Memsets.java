@@ -1,12 +1,10 @@
 package jcuda.compat.cpu.internal.cuda;
 
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.Work;
+import jcuda.compat.cpu.internal.device.CpuStream;
+import jcuda.compat.cpu.internal.device.Fill;
 import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
-import jcuda.compat.cpu.internal.memory.AddressSpace;
-import jcuda.compat.cpu.internal.memory.Bytes;
-import jcuda.compat.cpu.internal.memory.Kind;
 import jcuda.compat.internal.shape.Shape;
 
 /** The memsets. None of them waits for the device, unless it sets host memory and takes no stream. */
@@ -90,20 +88,15 @@ final class Memsets {
     }
 
     private static void fill(Api api, long stream, long address, Shape shape, int value, int elementBytes) {
-        try (Work work = new Work(api.stream(stream == SYNCHRONOUS ? 0 : stream))) {
-            if (shape.isEmpty()) {
-                return;
-            }
-            boolean oneRow = shape.rows() == 1 && shape.planes() == 1;
-            StatusException.require(oneRow || shape.width() <= shape.pitch(), "the pitch is less than the width");
-            StatusException.require(
-                    address % elementBytes == 0 && (oneRow || shape.pitch() % elementBytes == 0),
-                    "the address and the pitch must be multiples of " + elementBytes);
-            long storage = work.device("the target", address, shape.end());
-            boolean onHost = AddressSpace.lookUp(address)
-                    .filter(found -> found.kind() != Kind.DEVICE)
-                    .isPresent();
-            work.submit(onHost && stream == SYNCHRONOUS, () -> Bytes.fill(storage, shape, value, elementBytes));
+        CpuStream queue = api.stream(stream == SYNCHRONOUS ? 0 : stream);
+        if (shape.isEmpty()) {
+            return;
+        }
+        Fill fill = new Fill(address, shape, value, elementBytes);
+        if (stream == SYNCHRONOUS) {
+            fill.now(queue);
+        } else {
+            queue.submit(fill);
         }
     }
 }

@@ -3,7 +3,6 @@ package jcuda.compat.cpu.internal.cuda;
 import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.CUstreamAttrID.CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW;
 import static jcuda.driver.CUstreamAttrID.CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY;
-import static jcuda.driver.CUstreamCaptureStatus.CU_STREAM_CAPTURE_STATUS_NONE;
 import static jcuda.runtime.JCuda.cudaStreamDefault;
 import static jcuda.runtime.JCuda.cudaStreamNonBlocking;
 
@@ -12,7 +11,7 @@ import java.util.Map;
 import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.device.CpuContext;
 import jcuda.compat.cpu.internal.device.CpuStream;
-import jcuda.compat.cpu.internal.device.ThreadState;
+import jcuda.compat.cpu.internal.device.StreamCapture;
 import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
@@ -46,7 +45,8 @@ final class StreamFunctions {
     /** Its work goes on. */
     @Implements("{cu,cuda}StreamDestroy")
     static void destroy(long stream) {
-        CpuStream.HANDLES.remove(stream);
+        CpuStream.HANDLES.get(stream).context().requireSound();
+        StreamCapture.abandon(CpuStream.HANDLES.remove(stream)::equals);
     }
 
     @Implements({"cuCtxGetStreamPriorityRange", "cudaDeviceGetStreamPriorityRange"})
@@ -96,19 +96,6 @@ final class StreamFunctions {
         Map<Integer, ByteBuffer> copied = api.stream(source).attributes();
         api.stream(target).attributes().keySet().retainAll(copied.keySet());
         api.stream(target).attributes().putAll(copied);
-    }
-
-    /** A capture cannot be begun. */
-    @Implements("cuStreamIsCapturing")
-    static void isCapturing(Api api, long stream, long status) {
-        api.stream(stream);
-        Host.putInt(status, CU_STREAM_CAPTURE_STATUS_NONE);
-    }
-
-    @Implements("cuThreadExchangeStreamCaptureMode")
-    static void exchangeCaptureMode(long mode) {
-        int wanted = memory().getInt(Host.checked("the mode", mode, Integer.BYTES));
-        Host.putInt(mode, ThreadState.current().exchangeCaptureMode(wanted));
     }
 
     private static ByteBuffer valueAt(long address, int attribute) {

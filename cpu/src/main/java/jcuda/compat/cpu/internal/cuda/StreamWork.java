@@ -11,7 +11,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongPredicate;
 import java.util.function.LongSupplier;
 import jcuda.compat.cpu.internal.device.Api;
-import jcuda.compat.cpu.internal.device.CpuStream;
+import jcuda.compat.cpu.internal.device.CpuContext;
+import jcuda.compat.cpu.internal.device.HostFunction;
 import jcuda.compat.cpu.internal.device.ThreadState;
 import jcuda.compat.cpu.internal.device.Work;
 import jcuda.compat.cpu.internal.device.WorkKind;
@@ -29,25 +30,33 @@ final class StreamWork {
 
     @Implements("{cu,cuda}StreamSynchronize")
     static void synchronize(Api api, long stream) {
-        api.stream(stream).end().join();
+        api.stream(stream).synchronize();
     }
 
     @Implements("{cu,cuda}StreamQuery")
     static void query(Api api, long stream) {
-        if (!api.stream(stream).end().isDone()) {
+        if (!api.stream(stream).isDone()) {
             throw Status.NOT_READY.because("the stream has work left");
         }
     }
 
     @Implements("{cu,cuda}LaunchHostFunc")
     static void hostFunction(Api api, long stream, long function, long userData) {
-        enqueueCall(api.stream(stream), function, "void(long)", userData);
+        api.stream(stream).submit(new HostFunction(function, userData));
     }
 
     @Implements("{cu,cuda}StreamAddCallback")
     static void callback(Api api, long stream, long function, long userData, int flags) {
         StatusException.requireFlags(flags, 0);
-        enqueueCall(api.stream(stream), function, "void(long,int,long)", stream, cudaSuccess, userData);
+        try (Work work = new Work(api.stream(stream))) {
+            StatusException.require(function != 0, "the function is null");
+            CpuContext context = work.stream().context();
+            work.submitCallback(() -> ThreadState.current().runHostFunction(() -> {
+                StatusException fault = context.fault();
+                int status = fault == null ? cudaSuccess : fault.status().inRuntime();
+                NativeCallbacks.call(function, "void(long,int,long)", stream, status, userData);
+            }));
+        }
     }
 
     @Implements("cuStreamWriteValue32")
@@ -99,20 +108,12 @@ final class StreamWork {
             case CU_STREAM_WAIT_VALUE_AND -> found -> (found & value) != 0;
             default -> found -> (found | value) != allBits;
         };
-        work.submitBlocking(WorkKind.WAIT, () -> {
-            while (!reached.test(word.getAsLong())) {
+        CpuContext context = work.stream().context();
+        work.submit(WorkKind.WAIT, () -> {
+            // After a fault, the work that would write the value is skipped.
+            while (!reached.test(word.getAsLong()) && context.fault() == null) {
                 LockSupport.parkNanos(POLL_NANOS);
             }
         });
-    }
-
-    private static void enqueueCall(CpuStream stream, long function, String prototype, Object... arguments) {
-        StatusException.require(function != 0, "the function is null");
-        try (Work work = new Work(stream)) {
-            work.submitBlocking(
-                    WorkKind.HOST_FUNCTION,
-                    () -> ThreadState.current()
-                            .runHostFunction(() -> NativeCallbacks.call(function, prototype, arguments)));
-        }
     }
 }

@@ -12,6 +12,17 @@ public enum Api {
 
     /** The context that the call works in. */
     public CpuContext context() {
+        return current().requireSound();
+    }
+
+    /** A stream that was created needs no current context, as it has its own. */
+    public CpuStream stream(long handle) {
+        CpuStream stream = CpuStream.isDefault(handle) ? current().stream(handle) : CpuStream.HANDLES.get(handle);
+        stream.context().requireSound();
+        return stream;
+    }
+
+    private CpuContext current() {
         Deque<CpuContext> stack = ThreadState.current().contexts();
         CpuContext current = stack.peek();
         if (this == RUNTIME && (current == null || current == CpuContext.PRIMARY)) {
@@ -29,10 +40,5 @@ public enum Api {
             throw status.because("the context that is current on this thread has been destroyed");
         }
         return current;
-    }
-
-    /** A stream that was created needs no current context, as it has its own. */
-    public CpuStream stream(long handle) {
-        return CpuStream.isDefault(handle) ? context().stream(handle) : CpuStream.HANDLES.get(handle);
     }
 }

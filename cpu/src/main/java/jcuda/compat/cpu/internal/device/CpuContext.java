@@ -1,13 +1,17 @@
 package jcuda.compat.cpu.internal.device;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 import jcuda.compat.cpu.internal.memory.Allocation;
 import jcuda.compat.cpu.internal.memory.Allocator;
 import jcuda.compat.cpu.internal.memory.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** A context: the owner of memory, streams and events, which end with it. */
 public final class CpuContext {
@@ -16,6 +20,8 @@ public final class CpuContext {
     public static final CpuContext PRIMARY = new CpuContext(0, false);
 
     private static final long PER_THREAD_STREAM = 2;
+    /** By {@code CUlimit}. */
+    private static final List<Long> DEFAULT_LIMITS = List.of(1024L, 8L << 20, 8L << 20, 2L, 2048L, 64L, 0L);
 
     private final long handle = HANDLES.add(this);
     private final Timeline timeline = new Timeline();
@@ -23,6 +29,8 @@ public final class CpuContext {
     private final Set<Allocation> allocations = ConcurrentHashMap.newKeySet();
     private final Map<Integer, Long> settings = new ConcurrentHashMap<>();
     private final AtomicInteger attachments = new AtomicInteger(1);
+    private final Set<Runnable> endings = ConcurrentHashMap.newKeySet();
+    private final AtomicReference<@Nullable StatusException> fault = new AtomicReference<>();
     private volatile long id = HandleTable.next();
     private volatile int flags;
     private volatile boolean active;
@@ -58,6 +66,35 @@ public final class CpuContext {
         return settings;
     }
 
+    /** Takes a {@code CUlimit}. */
+    public long limit(int limit) {
+        StatusException.requireWithin("the limit", limit, 0, DEFAULT_LIMITS.size() - 1);
+        return settings.getOrDefault(limit, DEFAULT_LIMITS.get(limit));
+    }
+
+    /** What is run when it ends, for the sake of the objects that end with it. */
+    public Set<Runnable> endings() {
+        return endings;
+    }
+
+    /** As on a GPU, the first fault stays until the context ends, and the work that is queued is skipped. */
+    public void fail(StatusException cause) {
+        fault.compareAndSet(null, cause);
+    }
+
+    public @Nullable StatusException fault() {
+        return fault.get();
+    }
+
+    /** Gives a call the status of the fault, if there has been one. */
+    public CpuContext requireSound() {
+        StatusException cause = fault.get();
+        if (cause != null) {
+            throw cause;
+        }
+        return this;
+    }
+
     public AtomicInteger attachments() {
         return attachments;
     }
@@ -88,14 +125,36 @@ public final class CpuContext {
         Allocator.free(allocation);
     }
 
+    /** Returns what frees one of its allocations later, unless a graph has handed that out again by then. */
+    public Runnable freeLater(Allocation allocation) {
+        int revivals = allocation.revivals();
+        return () -> {
+            synchronized (allocation) {
+                if (allocation.revivals() == revivals) {
+                    free(allocation);
+                }
+            }
+        };
+    }
+
+    /** Waits for its work, and reports a fault. */
     public void synchronize() {
+        awaitWork();
+        requireSound();
+    }
+
+    public void awaitWork() {
         timeline.endOf(stream -> true).join();
     }
 
     /** Waits for its work, and ends all that it owns. */
     public void destroy() {
         active = false;
-        synchronize();
+        awaitWork();
+        StreamCapture.abandon(stream -> stream.context() == this);
+        List.copyOf(endings).forEach(Runnable::run);
+        endings.clear();
+        fault.set(null);
         allocations.forEach(Allocator::free);
         allocations.clear();
         id = HandleTable.next();
@@ -118,7 +177,7 @@ public final class CpuContext {
         return legacyStream;
     }
 
-    private Allocation own(Allocation allocation) {
+    Allocation own(Allocation allocation) {
         allocations.add(allocation);
         return allocation;
     }

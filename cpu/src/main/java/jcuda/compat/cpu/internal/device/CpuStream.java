@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import jcuda.compat.cpu.internal.dispatch.Status;
+import jcuda.compat.cpu.internal.dispatch.StatusException;
 
 /** A stream. */
 public final class CpuStream {
@@ -51,9 +52,21 @@ public final class CpuStream {
         return attributes;
     }
 
-    /** The end of its work so far. That of the legacy stream includes the work of the blocking streams. */
-    public CompletableFuture<Void> end() {
-        return context.timeline().endOf(this == context.legacyStream() ? this::follows : this::equals);
+    /** Waits for its work so far. */
+    public void synchronize() {
+        StreamCapture.refuseWaitFor(this);
+        StreamCapture.refuseUnsafeCall();
+        end().join();
+        context.requireSound();
+    }
+
+    /** Whether its work so far has ended. */
+    public boolean isDone() {
+        StreamCapture.refuseWaitFor(this);
+        StreamCapture.refuseUnsafeCall();
+        boolean done = end().isDone();
+        context.requireSound();
+        return done;
     }
 
     /** Whether new work would start at once. */
@@ -63,13 +76,44 @@ public final class CpuStream {
 
     /** Waits until new work would start at once. */
     public void awaitClear() {
+        StreamCapture.refuseWaitFor(this);
         context.timeline().endOf(this::follows).join();
+        context.requireSound();
     }
 
-    /** Holds back later work until the event's last record. */
+    /** Enqueues the command, or makes it a node if the stream is being captured. */
+    public void submit(Command command) {
+        if (!StreamCapture.takes(this, command)) {
+            command.enqueueOn(this);
+        }
+    }
+
+    /** Enqueues the nodes of a graph as one piece, which no other work can come between. Returns its end. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The piece's end stands for it.
+    public CompletableFuture<Void> enqueueTogether(Command graph, CompletableFuture<Void> after) {
+        CompletableFuture<Void> end = new CompletableFuture<>();
+        CpuStream inner = new CpuStream(context, cudaStreamNonBlocking, priority);
+        inner.holdBack(CompletableFuture.allOf(after, context.timeline().reserve(this, end)));
+        try {
+            graph.enqueueOn(inner);
+        } catch (StatusException refused) {
+            // A GPU would have used the address all the same.
+            StatusException cause = Status.ILLEGAL_ADDRESS.because("in a node of a graph, " + refused.explanation());
+            inner.enqueue(WorkKind.COMPUTATION, () -> context.fail(cause));
+        } finally {
+            inner.end().thenRun(() -> end.complete(null));
+        }
+        return end;
+    }
+
+    /** Holds back later work until something has ended. */
     @SuppressWarnings("FutureReturnValueIgnored") // The stream keeps it.
-    public void waitFor(CpuEvent event) {
-        context.timeline().append(this, event.end(), WorkKind.COMPUTATION, () -> {});
+    void holdBack(CompletableFuture<Void> until) {
+        context.timeline().append(this, until, WorkKind.COMPUTATION, () -> {});
+    }
+
+    boolean isLegacy() {
+        return this == context.legacyStream();
     }
 
     /** Adds work, and returns its end. */
@@ -83,7 +127,12 @@ public final class CpuStream {
         return other == this || (this == legacy && other.isBlocking()) || (other == legacy && isBlocking());
     }
 
-    private boolean isBlocking() {
+    /** The end of its work so far. That of the legacy stream includes the work of the blocking streams. */
+    private CompletableFuture<Void> end() {
+        return context.timeline().endOf(isLegacy() ? this::follows : this::equals);
+    }
+
+    boolean isBlocking() {
         return (flags & cudaStreamNonBlocking) == 0;
     }
 }

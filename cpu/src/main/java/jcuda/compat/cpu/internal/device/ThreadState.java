@@ -35,6 +35,10 @@ public final class ThreadState {
         lastError = status;
     }
 
+    int captureMode() {
+        return captureMode;
+    }
+
     public int exchangeCaptureMode(int mode) {
         int previous = captureMode;
         captureMode = mode;

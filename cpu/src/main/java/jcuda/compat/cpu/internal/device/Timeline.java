@@ -13,7 +13,7 @@ import jcuda.compat.internal.platform.Daemons;
 
 /**
  * The order of a context's work. Each piece starts when all that it must follow has ended. If nothing holds it back, it
- * runs at once on the caller's thread, so a program without host functions has no thread but its own.
+ * runs at once on the caller's thread, so a program without host functions or waits has no thread but its own.
  */
 final class Timeline {
     private static final long IDLE_SECONDS = 5;
@@ -50,6 +50,15 @@ final class Timeline {
             start.thenRun(() -> executorOf(kind).execute(piece));
         }
         return end;
+    }
+
+    /** Adds a piece that others do, and that lasts until they complete its end. Returns its start. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the retirement.
+    synchronized CompletableFuture<Void> reserve(CpuStream stream, CompletableFuture<Void> end) {
+        CompletableFuture<Void> start = endOf(stream::follows);
+        lastPieces.put(stream, end);
+        end.thenRun(() -> retire(stream, end));
+        return start;
     }
 
     /** The end of the work so far on these streams. */

@@ -6,6 +6,6 @@ public enum WorkKind {
     COMPUTATION,
     /** It is the program's own code, which may wait for anything. */
     HOST_FUNCTION,
-    /** It waits for a value in memory, and must block no other stream. */
+    /** It may wait for a value in memory or for the clock, and must block no other stream. */
     WAIT
 }

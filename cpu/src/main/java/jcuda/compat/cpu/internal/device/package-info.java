@@ -1,4 +1,4 @@
-/** The device's contexts, streams and events, and the order in which work runs. */
+/** The device's contexts, streams, events and graphs, and the order in which work runs. */
 @NullMarked
 package jcuda.compat.cpu.internal.device;
 

@@ -25,7 +25,8 @@ public abstract class Dispatcher {
     public final <T> T implement(Class<T> api) {
         Map<String, Body> byMethod = new HashMap<>();
         for (Method function : api.getMethods()) {
-            Body body = bodies.get(function.getName().replace("_v2", "").replace("_64", ""));
+            String name = function.getName();
+            Body body = bodies.get(bodies.containsKey(name) ? name : name.replace("_v2", "").replace("_64", ""));
             if (body != null) {
                 byMethod.put(function.getName(), body);
             }

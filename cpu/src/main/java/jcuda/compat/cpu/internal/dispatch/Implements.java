@@ -12,7 +12,10 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 public @interface Implements {
-    /** Their names without {@code _v2} and {@code _64}. Braces give a family, as in the tables. */
+    /**
+     * Their names without {@code _v2} and {@code _64}, unless a form has other parameters than its namesake. Braces
+     * give a family, as in the tables.
+     */
     String[] value();
 
     /** Whether they may be called before {@code cuInit}, and from a host function. */

@@ -14,6 +14,9 @@ public final class AddressSpace {
     /** No system maps these, so an address below is a null pointer with an offset. */
     private static final long NULL_PAGES = 1 << 16;
 
+    /** An address this close below an allocation is taken for a negative index into it. */
+    private static final long JUST_BEFORE = 1 << 16;
+
     private static final NavigableMap<Long, Allocation> BY_ADDRESS = new ConcurrentSkipListMap<>();
 
     private AddressSpace() {}
@@ -58,6 +61,30 @@ public final class AddressSpace {
         } catch (StatusException none) {
             return Optional.empty();
         }
+    }
+
+    /** Says where an address lies that a kernel could not use. */
+    public static String describe(long address) {
+        Allocation below = around(address);
+        if (below != null && address - below.address() < below.bytes()) {
+            return "at offset " + (address - below.address()) + " of " + below
+                    + (below.isFreed() ? " that has been freed" : "");
+        }
+        Map.Entry<Long, Allocation> next = BY_ADDRESS.higherEntry(address);
+        long before = next == null || address < 0 ? Long.MAX_VALUE : next.getKey() - address;
+        long past = below == null ? Long.MAX_VALUE : address - below.address() - below.bytes();
+        if (below != null && past <= before) {
+            return past + " bytes past the end of " + below;
+        } else if (next != null && before <= (below != null ? past : JUST_BEFORE)) {
+            return before + " bytes before the start of " + next.getValue();
+        } else if (DeviceAddresses.wasGiven(address)) {
+            return "in device memory that has been freed";
+        } else if (DeviceAddresses.isBeyondTheHost(address)) {
+            return "where no memory is";
+        }
+        return address < NULL_PAGES
+                ? "at offset " + address + " of a null pointer"
+                : "in pageable host memory, which the device cannot address";
     }
 
     static Optional<Allocation> overlapping(long address, long bytes) {

@@ -3,6 +3,9 @@ package jcuda.compat.cpu.internal.memory;
 import java.util.concurrent.atomic.AtomicLong;
 import jcuda.compat.cpu.internal.dispatch.Status;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
+import jcuda.compat.internal.shape.Shape;
+import jcuda.compat.ptx.internal.device.WrittenBytes;
+import org.jspecify.annotations.Nullable;
 
 /** One allocation. Its storage outlives a free for as long as any work holds it, so no race can end in a crash. */
 public final class Allocation {
@@ -16,12 +19,15 @@ public final class Allocation {
     private final Origin origin;
     private final Runnable reclaim;
     private final PageAdvice advice = new PageAdvice();
+    private final @Nullable WrittenBytes written;
     /** The program's own hold, and one for each piece of work. */
     private int holds = 1;
 
     private boolean freeRequested;
     private boolean freed;
+    private int revivals;
     private volatile boolean synchronous;
+    private volatile @Nullable String purpose;
 
     /**
      * What the function that made an allocation was told.
@@ -39,6 +45,8 @@ public final class Allocation {
         this.origin = origin;
         this.reclaim = reclaim;
         this.synchronous = !kind.isHost();
+        // The host writes to the other kinds unseen.
+        this.written = kind == Kind.DEVICE && Allocator.CHECKING != Checking.OFF ? new WrittenBytes(bytes) : null;
     }
 
     public long id() {
@@ -80,10 +88,50 @@ public final class Allocation {
         return storage + (inside - address);
     }
 
+    /** Null unless launches are checked. */
+    public @Nullable WrittenBytes written() {
+        return written;
+    }
+
+    /** Notes that work may write a box, whose range has been checked. */
+    public void markWritten(long inside, Shape box) {
+        if (written != null) {
+            long first = inside - address + box.start();
+            for (long plane = 0; plane < box.planes(); plane++) {
+                for (long row = 0; row < box.rows(); row++) {
+                    written.add(first + plane * box.planePitch() + row * box.pitch(), box.width());
+                }
+            }
+        }
+    }
+
+    /** Makes it a part of something else, such as "the variable x", which the program cannot free. */
+    public void reserveFor(String part) {
+        purpose = part;
+    }
+
     /** Notes that the program has asked for its free, which may yet have to wait for a stream. */
     public synchronized void markForFreeing() {
+        StatusException.require(purpose == null, "the pointer points to " + this + ", which cannot be freed");
         StatusException.require(!freeRequested, "the pointer points into " + this + " that has been freed");
         freeRequested = true;
+    }
+
+    public synchronized boolean isMarkedForFreeing() {
+        return freeRequested || freed;
+    }
+
+    /** Hands it to the program again, as each launch of its graph does. The caller must have a hold. */
+    public synchronized void revive() {
+        holds += freed ? 1 : 0;
+        freed = false;
+        freeRequested = false;
+        revivals++;
+    }
+
+    /** A free that had to wait for its stream is void if this number has changed meanwhile. */
+    public synchronized int revivals() {
+        return revivals;
     }
 
     /** Keeps the storage until {@link #release}. */
@@ -104,7 +152,13 @@ public final class Allocation {
 
     @Override
     public String toString() {
-        return "an allocation of " + bytes + " bytes of " + kind;
+        return purpose == null
+                ? "an allocation of " + bytes + " bytes of " + kind
+                : purpose + " of " + bytes + " bytes";
+    }
+
+    synchronized boolean isFreed() {
+        return freed;
     }
 
     synchronized void requireLive(String name) {

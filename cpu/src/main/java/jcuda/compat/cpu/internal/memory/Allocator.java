@@ -8,6 +8,9 @@ public final class Allocator {
     private static final long CAPACITY = Budget.configured();
     public static final Budget DEVICE_MEMORY = new Budget(Kind.DEVICE.toString(), CAPACITY);
     private static final Budget HOST_MEMORY = new Budget("pinned or managed memory", CAPACITY);
+    /** It is read once, since an allocation must know from its start which of its bytes are written. */
+    public static final Checking CHECKING = Checking.configured();
+
     private static final Quarantine QUARANTINE = new Quarantine(CAPACITY);
 
     private Allocator() {}
