@@ -50,6 +50,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.jcudacompat</groupId>
+        <artifactId>jcuda-compat-ptx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.jcudacompat</groupId>
         <artifactId>jcuda-compat-curand</artifactId>
         <version>${project.version}</version>
       </dependency>

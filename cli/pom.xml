@@ -161,6 +161,14 @@
                   <pattern>org.apache.commons.math3</pattern>
                   <shadedPattern>io.github.jcudacompat.cli.internal.math3</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.apache.xbean</pattern>
+                  <shadedPattern>io.github.jcudacompat.cli.internal.xbean</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift</pattern>
+                  <shadedPattern>io.github.jcudacompat.cli.internal.airlift</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>

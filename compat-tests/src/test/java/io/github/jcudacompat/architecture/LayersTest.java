@@ -18,6 +18,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import jcuda.NativePointerObject;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Calls go down only. {@code docs/internals/architecture.md} lists the layers. */
 class LayersTest {
@@ -62,9 +64,12 @@ class LayersTest {
         assertEquals(List.of(), upward);
     }
 
-    @Test
-    void noTwoInternalClassesShareAName() {
+    /** The compiler of PTX has words of its own, and shares few classes with the rest. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void noTwoInternalClassesShareAName(boolean inPtx) {
         Map<String, List<String>> byName = LIBRARY.stream()
+                .filter(type -> type.getName().startsWith("jcuda.compat.ptx.") == inPtx)
                 .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("-info"))
                 .filter(type -> type.getPackageName().contains(".internal"))
                 .collect(Collectors.groupingBy(
@@ -94,6 +99,24 @@ class LayersTest {
         slices().matching("jcuda.compat.cpu.internal.(*)")
                 .should()
                 .beFreeOfCycles()
+                .check(LIBRARY);
+    }
+
+    @Test
+    void compilerOfPtxIsKnownOnlyToTheCpuBackEndAndKnowsNothingOfJcuda() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("jcuda.compat.cpu.internal..", "jcuda.compat.ptx..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jcuda.compat.ptx..")
+                .check(LIBRARY);
+        noClasses()
+                .that()
+                .resideInAPackage("jcuda.compat.ptx..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("jcuda..")
+                        .and(DescribedPredicate.not(resideInAnyPackage("jcuda.compat.ptx.."))))
                 .check(LIBRARY);
     }
 

@@ -59,6 +59,7 @@ class CheckTest {
                         cudaMalloc(d, d.getByteBuffer(0, 1).get());
                         cudaMemcpyAsync(p, p, 4, 1, null);
                         JCudaDriver.cuModuleLoad(new CUmodule(), "");
+                        JCudaDriver.cuTexObjectDestroy(new CUtexObject());
                     }
                 }""");
 
@@ -67,7 +68,8 @@ class CheckTest {
 
         assertTrue(text.out().contains("the swap is all that is needed"), text.out());
         assertTrue(text.out().contains("JCuda.cudaMalloc (2x): Device.allocate"), text.out());
-        assertEquals("[\"JCudaDriver.cuModuleLoad\"]", report.get("needingGpu").toString());
+        assertEquals(
+                "[\"JCudaDriver.cuTexObjectDestroy\"]", report.get("needingGpu").toString());
         assertEquals(List.of("[\"JCuda.cudaMemcpyAsync\"]"), column(report, "differences", "members"));
     }
 

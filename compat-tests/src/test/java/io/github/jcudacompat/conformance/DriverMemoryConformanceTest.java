@@ -152,7 +152,6 @@ class DriverMemoryConformanceTest extends InPrimaryContext {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void kernelWritesToMappedAndRegisteredHostMemory() {
         int flags = CU_MEMHOSTALLOC_DEVICEMAP | CU_MEMHOSTALLOC_PORTABLE;
         Pointer mapped = owned(new Pointer(), blank -> cuMemHostAlloc(blank, 4, flags), JCudaDriver::cuMemFreeHost);

@@ -47,7 +47,6 @@ import org.junit.jupiter.api.Test;
 
 /** A graph copies Java arrays at each launch. Upstream does so only until the garbage collector moves them. */
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 @Tag(Conformance.CORRECTED)
 class GraphArrayConformanceTest extends InPrimaryContext {
     private static final int BYTES = 2 * Sizeof.INT;

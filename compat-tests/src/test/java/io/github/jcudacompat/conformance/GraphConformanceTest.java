@@ -100,7 +100,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 @SuppressWarnings("deprecation")
 class GraphConformanceTest extends GraphBuilding {
 

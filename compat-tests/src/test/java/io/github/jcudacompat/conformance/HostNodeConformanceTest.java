@@ -39,7 +39,6 @@ import org.junit.jupiter.api.Timeout;
 
 /** Upstream frees a host node's function after its first run, and dies of the second. */
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 @Tag(Conformance.CORRECTED)
 class HostNodeConformanceTest extends GraphBuilding {
     private final List<String> runs = new CopyOnWriteArrayList<>();

@@ -56,7 +56,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 @SuppressWarnings("deprecation")
 class KernelConformanceTest extends InPrimaryContext {
     private static final String SOURCE = """

@@ -59,6 +59,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import io.github.jcudacompat.kit.conformance.InPrimaryContext;
 import io.github.jcudacompat.kit.conformance.Kernels;
@@ -85,7 +86,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 class ModuleConformanceTest extends InPrimaryContext {
     private static final String CALLER = """
             extern __device__ int twice(int);
@@ -119,6 +119,7 @@ class ModuleConformanceTest extends InPrimaryContext {
 
     @Test
     void variablesAreFoundUnderTheirMangledNames() {
+        Needs.nvrtc();
         nvrtcProgram program = new nvrtcProgram();
         String source = "#include \"one.h\"\nnamespace n { __device__ int table[3] = {ONE, TWO, 3}; }";
         nvrtcCreateProgram(program, source, "table.cu", 1, new String[] {"#define ONE 1"}, new String[] {"one.h"});
@@ -136,6 +137,7 @@ class ModuleConformanceTest extends InPrimaryContext {
 
     @Test
     void nvrtcDescribesItselfAndItsErrors() {
+        Needs.nvrtc();
         int[] architectures = filled(new int[intOf(JNvrtc::nvrtcGetNumSupportedArchs)], JNvrtc::nvrtcGetSupportedArchs);
         nvrtcProgram program =
                 filled(new nvrtcProgram(), blank -> nvrtcCreateProgram(blank, "nonsense", "bad.cu", 0, null, null));
@@ -183,6 +185,7 @@ class ModuleConformanceTest extends InPrimaryContext {
     @Test
     @Tag(Conformance.PTX_COMPILER)
     void ptxCompilerGivesCodeThatRuns() {
+        Needs.nvrtc();
         JNvPTXCompiler.setExceptionsEnabled(true);
         byte[] ptx = """
                 .version 7.8

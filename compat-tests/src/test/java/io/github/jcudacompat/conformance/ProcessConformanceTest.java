@@ -99,7 +99,6 @@ class ProcessConformanceTest extends InPrimaryContext {
 
     @Test
     @Tag(Conformance.CORRECTED)
-    @Tag(Conformance.GPU_ONLY)
     void processEndsCleanlyWithHostNodesAliveAndJustDestroyed() throws Exception {
         assertEquals("", Child.run("graphs"));
     }

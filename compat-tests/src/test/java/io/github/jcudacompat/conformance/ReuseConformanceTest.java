@@ -125,7 +125,6 @@ class ReuseConformanceTest extends InPrimaryContext {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void graphOutlivesTheContextThatWasCurrent() {
         CUDA_KERNEL_NODE_PARAMS launch = new CUDA_KERNEL_NODE_PARAMS();
         CUdeviceptr sum = zeroed(Sizeof.INT);

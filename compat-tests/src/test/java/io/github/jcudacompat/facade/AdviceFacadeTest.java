@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.OnDevice;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import io.github.jcudacompat.kit.conformance.DeviceMemory;
@@ -25,7 +26,6 @@ import jcuda.compat.Launch;
 import jcuda.compat.ManagedMemory;
 import jcuda.compat.MemoryAdvice;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -54,8 +54,8 @@ class AdviceFacadeTest extends OnDevice {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void setHoldsAsAWholeAndChangesNoResult() {
+        Needs.nvrtc();
         EnumSet<MemoryAdvice> advice =
                 EnumSet.complementOf(EnumSet.of(MemoryAdvice.NONE, MemoryAdvice.PREFERRED_LOCATION_HOST));
         memory.clear();

@@ -18,6 +18,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.kit.ManyThreads;
+import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.OnDevice;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.time.Duration;
@@ -44,7 +45,6 @@ import jcuda.driver.CUdevice;
 import jcuda.driver.CUdeviceptr;
 import jcuda.runtime.cudaDeviceProp;
 import jcuda.runtime.cudaStream_t;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -126,8 +126,8 @@ class DeviceFacadeTest extends OnDevice {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void currentDeviceWorksInTheCallersOwnContextAndOthersLeaveThatCurrent() {
+        Needs.nvrtc();
         CUdevice device = new CUdevice();
         CUcontext own = new CUcontext();
         CUdeviceptr legacy = new CUdeviceptr();
@@ -150,8 +150,8 @@ class DeviceFacadeTest extends OnDevice {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void manyThreadsShareResourcesAndAreLeftWithoutAContext() throws Exception {
+        Needs.nvrtc();
         int length = 100_096;
         Memory<int[]> shared = gpu.allocate(int[].class, 300L * length);
         Kernel add = gpu.compile(ADD, "add");

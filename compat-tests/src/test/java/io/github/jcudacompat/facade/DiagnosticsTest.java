@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.jcudacompat.kit.Backends;
 import io.github.jcudacompat.kit.Finished;
 import io.github.jcudacompat.kit.ManyThreads;
 import io.github.jcudacompat.kit.OnDevice;
@@ -91,13 +92,18 @@ class DiagnosticsTest extends OnDevice {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void faultNamesItsKernelInDebugModeAndSuggestsThatOtherwise() {
         String plain = Finished.java(Map.of(), Faulty.class.getName()).requireSuccess();
         String debug = Finished.java(Map.of(), "-Djcuda.debug=true", Faulty.class.getName())
                 .requireSuccess();
 
-        assertTrue(plain.contains("cuMemFree returned 700") && plain.contains("-Djcuda.debug=true"), plain);
+        // The CPU back end knows the kernel in any mode, and the address too.
+        String cause = Backends.isGpu() ? "-Djcuda.debug=true" : "at offset 8 of a null pointer";
+        assertTrue(plain.contains("cuMemFree returned 700") && plain.contains(cause), plain);
+        assertTrue(
+                Backends.isGpu()
+                        || debug.lines().filter(line -> line.contains(cause)).count() == 2,
+                debug);
         assertTrue(
                 debug.contains("cuLaunchKernel returned 700") && debug.contains("the fault is in the kernel stray"),
                 debug);

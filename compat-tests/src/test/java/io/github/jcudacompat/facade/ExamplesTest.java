@@ -7,12 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.jcudacompat.examples.facade.ConjugateGradients;
 import io.github.jcudacompat.examples.facade.SparseMatrix;
 import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import jcuda.compat.Device;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,8 +25,8 @@ class ExamplesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"EnergyLegacy", "facade.EnergyMixed", "facade.Energy"})
-    @Tag(Conformance.GPU_ONLY)
     void allThreeFormsAgree(String name) {
+        Needs.nvrtc();
         assertEquals(
                 "50.0",
                 Finished.java(Map.of(), EXAMPLES + name).requireSuccess().strip());
@@ -46,8 +46,8 @@ class ExamplesTest {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void brightnessReadsItsConstant() {
+        Needs.nvrtc();
         assertEquals(
                 "[2.0, 4.0, 6.0, 8.0, 10.0, 12.0]",
                 Finished.java(Map.of(), EXAMPLES + "facade.Brightness")
@@ -56,8 +56,8 @@ class ExamplesTest {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void conjugateGradientsSolveWhatPlainJavaMultipliesBack() {
+        Needs.nvrtc();
         SparseMatrix a = SparseMatrix.laplacian(37);
         double[] b = new Random(1).doubles(a.order()).toArray();
         try (Device gpu = Device.open(0)) {

@@ -7,6 +7,7 @@ import static jcuda.driver.JCudaDriver.cuStreamBeginCapture;
 import static jcuda.driver.JCudaDriver.cuStreamEndCapture;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.OnDevice;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.EnumSet;
@@ -25,11 +26,9 @@ import jcuda.driver.CUgraph;
 import jcuda.driver.CUresult;
 import jcuda.driver.CUstreamCaptureMode;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 class GraphFacadeTest extends OnDevice {
     private static final Class<IllegalStateException> STATE = IllegalStateException.class;
 
@@ -39,6 +38,7 @@ class GraphFacadeTest extends OnDevice {
 
     @BeforeEach
     void prepare() {
+        Needs.nvrtc();
         stream = gpu.createStream(EnumSet.of(StreamFlag.NON_BLOCKING));
         counter = gpu.upload(new int[1]);
         add = gpu.compile(ADD, "add");

@@ -3,6 +3,7 @@ package io.github.jcudacompat.facade;
 import static io.github.jcudacompat.kit.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
+import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.OnDevice;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.nio.ByteBuffer;
@@ -14,11 +15,10 @@ import jcuda.compat.FuncCache;
 import jcuda.compat.Kernel;
 import jcuda.compat.Launch;
 import jcuda.compat.Memory;
-import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 class KernelFacadeTest extends OnDevice {
     private static final String SOURCE = """
             struct Pair { int first; double second; };
@@ -48,6 +48,11 @@ class KernelFacadeTest extends OnDevice {
                 ret;
             }
             """;
+
+    @BeforeAll
+    static void requireTheCompiler() {
+        Needs.nvrtc();
+    }
 
     @Test
     void plainJavaValuesArrive() {

@@ -8,6 +8,7 @@ import static jcuda.driver.JCudaDriver.cuModuleUnload;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.OnDevice;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.io.IOException;
@@ -25,14 +26,13 @@ import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
 import jcuda.nvrtc.JNvrtc;
 import jcuda.nvrtc.nvrtcProgram;
-import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 class ModuleFacadeTest extends OnDevice {
     private static final Class<IllegalArgumentException> WRONG = IllegalArgumentException.class;
     private static final Launch ONE = Launch.of(1, 1);
@@ -50,6 +50,11 @@ class ModuleFacadeTest extends OnDevice {
                 if (x < width && y < height && z < depth) atomicAdd(hits + (z * height + y) * width + x, 1);
             }
             """;
+
+    @BeforeAll
+    static void requireTheCompiler() {
+        Needs.nvrtc();
+    }
 
     @Test
     void kernelsOfOneCompilationShareItsVariables() {

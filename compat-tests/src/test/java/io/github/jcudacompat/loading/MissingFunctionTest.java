@@ -1,6 +1,6 @@
 package io.github.jcudacompat.loading;
 
-import static jcuda.driver.JCudaDriver.cuModuleLoadData;
+import static jcuda.driver.JCudaDriver.cuTexObjectDestroy;
 import static jcuda.runtime.JCuda.cudaSetDevice;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -9,7 +9,7 @@ import io.github.jcudacompat.kit.Finished;
 import java.util.List;
 import java.util.Map;
 import jcuda.CudaException;
-import jcuda.driver.CUmodule;
+import jcuda.driver.CUtexObject;
 import jcuda.driver.JCudaDriver;
 import jcuda.runtime.JCuda;
 import org.junit.jupiter.api.Test;
@@ -19,8 +19,8 @@ class MissingFunctionTest {
     public static void main(String[] args) {
         JCuda.setExceptionsEnabled(true);
         JCudaDriver.setExceptionsEnabled(true);
-        Runnable load = () -> cuModuleLoadData(new CUmodule(), ".version 8.0");
-        for (Runnable call : List.of(() -> cudaSetDevice(0), () -> cudaSetDevice(7), load, load)) {
+        Runnable lacking = () -> cuTexObjectDestroy(new CUtexObject());
+        for (Runnable call : List.of(() -> cudaSetDevice(0), () -> cudaSetDevice(7), lacking, lacking)) {
             try {
                 call.run();
             } catch (CudaException swallowed) {
@@ -38,6 +38,6 @@ class MissingFunctionTest {
 
         assertEquals(3, run.requireSuccess().lines().count());
         assertEquals(1, run.err().lines().count(), run.err());
-        assertTrue(run.err().contains("the CPU back end cannot run cuModuleLoadData"), run.err());
+        assertTrue(run.err().contains("the CPU back end cannot run cuTexObjectDestroy"), run.err());
     }
 }

@@ -67,6 +67,7 @@ class SelectionTest {
     @Test
     void senselessDebugSettingIsRefused() {
         assertFails("is 'ture', but must be true or false", probe(CPU, "-Djcuda.debug=ture"));
+        assertFails("JCUDA_CPU_STRICT is 'ja', but must be true or false", probe(CPU, "-Djcuda.cpu.strict=ja"));
     }
 
     private static void assertFails(String reason, Finished run) {

@@ -17,7 +17,7 @@ enum Kernel {
     PADDED_STRUCT(16, 8, 12),
     LARGE_STRUCT(600, 8, 600);
 
-    static final int COUNT_OFFSET = 8;
+    private static final int COUNT_OFFSET = 8;
 
     private static final String ENTRY = """
             .visible .entry %s(.param .u64 data, .param .u32 count, .param .align %d .b8 value[%d])

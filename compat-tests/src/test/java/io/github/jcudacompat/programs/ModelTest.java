@@ -25,7 +25,7 @@ class ModelTest {
     }
 
     @Test
-    void withKernelsAndGraphsAndValuesThatComeBack() throws Exception {
+    void withValuesThatComeBack() throws Exception {
         Map<Long, Outcome> outcomes = runAgainstTheModel(Side.SIMULATION, Seeds.of(200, 400));
 
         Set<String> steps = stepsIn(outcomes);

@@ -7,7 +7,7 @@ import java.util.Set;
 enum Side {
     UPSTREAM,
     OURS,
-    CPU_BACK_END(Feature.KERNELS, Feature.GRAPHS, Feature.COMPRESSED_ARRAYS, Feature.BEYOND_UPSTREAM),
+    CPU_BACK_END(Feature.COMPRESSED_ARRAYS, Feature.BEYOND_UPSTREAM),
     /** The CPU back end behind a {@link SimulatedWorker}. */
     SIMULATION(Feature.COMPRESSED_ARRAYS, Feature.BEYOND_UPSTREAM);
 

@@ -11,7 +11,7 @@ import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.RuntimeApi;
 import jcuda.compat.internal.backend.Backend;
 
-/** A {@link Worker} on the CPU back end, made more like a GPU: with kernels, graphs, and values that come back. */
+/** A {@link Worker} on the CPU back end, made more like a GPU: with addresses and handles that come back. */
 public final class SimulatedWorker {
     /** Set this property to get a wrong byte, a wrong status and a crash. */
     static final String FAULTY = "programs.faulty";
@@ -23,9 +23,7 @@ public final class SimulatedWorker {
     public static void main(String[] args) throws IOException {
         DriverApi driver = Backend.DRIVER.get();
         SimulatedReuse reuse = new SimulatedReuse(driver);
-        SimulatedKernels kernels = new SimulatedKernels(driver);
-        SimulatedGraphs graphs = new SimulatedGraphs(new SimulatedNodes(driver, kernels));
-        ToIntFunction<SimulatedCall> sound = call -> graphs.handle(call, rest -> kernels.handle(rest, reuse::handle));
+        ToIntFunction<SimulatedCall> sound = reuse::handle;
         // One crash is enough, since each successor takes a second to start.
         boolean mayCrash = !Files.readString(Path.of(args[0])).contains(Workers.DIED);
         ToIntFunction<SimulatedCall> cuda = Boolean.getBoolean(FAULTY) ? call -> goWrong(call, mayCrash, sound) : sound;

@@ -40,12 +40,10 @@ import jcuda.driver.CUresult;
 import jcuda.driver.CUstream;
 import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What an executable graph uses lives while CUDA may run it, and no longer. */
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 @SuppressWarnings("try") // A gate does its work by being there.
 class ExecutableLifetimeTest extends WithGraph {
     @Test

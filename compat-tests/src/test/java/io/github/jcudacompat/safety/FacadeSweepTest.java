@@ -4,7 +4,6 @@ import static jcuda.runtime.JCuda.cudaFree;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.github.jcudacompat.kit.Backends;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import io.github.jcudacompat.kit.sweep.Numbers;
 import io.github.jcudacompat.kit.sweep.ValidArguments;
@@ -68,8 +67,6 @@ class FacadeSweepTest {
             Blas.class,
             Matrix.class);
 
-    private static final Set<Class<?>> NEED_A_GPU = Set.of(Kernel.class, CudaModule.class, CudaGraph.class);
-
     private static final List<Enum<?>> CONSTANTS = List.of(
             MemoryAdvice.MOSTLY_READ,
             MemcpyKind.DEFAULT,
@@ -99,7 +96,6 @@ class FacadeSweepTest {
         return CLASSES.stream()
                 .flatMap(type -> Stream.of(type.getDeclaredMethods()))
                 .filter(method -> Modifier.isPublic(method.getModifiers()) && !method.isBridge())
-                .filter(method -> Backends.isGpu() || !NEED_A_GPU.contains(method.getDeclaringClass()))
                 .map(method -> dynamicTest(method.toString(), () -> sweep(method)));
     }
 
@@ -216,17 +212,10 @@ class FacadeSweepTest {
                 (Runnable) () -> {},
                 Pointer.class,
                 memory.toLegacy()));
-        if (Backends.isGpu()) {
-            CudaModule module = gpu.loadModule(ValidArguments.PTX);
-            Kernel kernel = module.kernel("kernel");
-            Stream.of(
-                            module,
-                            kernel,
-                            module.toLegacy(),
-                            kernel.toLegacy(),
-                            stream.capture(() -> memory.fill(1, stream)))
-                    .forEach(value -> values.put(value.getClass(), value));
-        }
+        CudaModule module = gpu.loadModule(ValidArguments.PTX);
+        Kernel kernel = module.kernel("kernel");
+        Stream.of(module, kernel, module.toLegacy(), kernel.toLegacy(), stream.capture(() -> memory.fill(1, stream)))
+                .forEach(value -> values.put(value.getClass(), value));
         return values;
     }
 }

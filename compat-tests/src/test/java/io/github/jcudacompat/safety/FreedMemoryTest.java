@@ -41,7 +41,6 @@ import jcuda.driver.CUgraph;
 import jcuda.driver.CUgraphExec;
 import jcuda.driver.CUmemorytype;
 import jcuda.driver.CUstreamCaptureMode;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -181,7 +180,6 @@ class FreedMemoryTest extends InOwnContext {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void memoryOfAGraphReturnsWithEachLaunch() {
         CUdeviceptr ofGraph = new CUdeviceptr();
         CUgraph graph = new CUgraph();

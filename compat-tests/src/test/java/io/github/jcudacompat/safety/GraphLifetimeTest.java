@@ -50,12 +50,10 @@ import jcuda.driver.CUgraph;
 import jcuda.driver.CUgraphNode;
 import jcuda.driver.CUmodule;
 import jcuda.driver.CUstream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a node uses lives as long as a graph has it, or anything that was made from that graph. */
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 class GraphLifetimeTest extends WithGraph {
     @Test
     void bufferOfACapturedCopy() {

@@ -6,7 +6,6 @@ import io.github.jcudacompat.kit.Finished;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,7 +63,6 @@ class HostTest {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void exitWaitsForAHostNode() {
         assertEquals("callback\nhandler\n", start("handlers", "node").requireSuccess());
     }
@@ -81,7 +79,6 @@ class HostTest {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void hostFunctionThatAFaultHasStrandedIsReleased() {
         run("fault");
     }

@@ -53,7 +53,6 @@ import jcuda.driver.CUjit_option;
 import jcuda.driver.CUlinkState;
 import jcuda.driver.JITOptions;
 import jcuda.runtime.cudaStream_t;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Under forced garbage collection, Java's objects live as long as CUDA may use them, and no longer. */
@@ -167,7 +166,6 @@ class LifetimeTest extends InOwnContext {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void linkerWritesToItsLogAfterTheOptionsAreDropped() {
         CUlinkState linker = new CUlinkState();
         byte[] log = new byte[BYTES];

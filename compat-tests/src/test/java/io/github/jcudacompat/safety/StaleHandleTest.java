@@ -61,7 +61,6 @@ import jcuda.driver.CUstream;
 import jcuda.driver.CUstreamCaptureMode;
 import jcuda.jcublas.cublasHandle;
 import jcuda.runtime.cudaStream_t;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -126,7 +125,6 @@ class StaleHandleTest extends WithGraph {
 
     @ParameterizedTest
     @ValueSource(strings = {"event", "module", "array", "memory"})
-    @Tag(Conformance.GPU_ONLY)
     void graphThatHasLostSomethingIsRefused(String lost) {
         Runnable destroy = addNodeWith(lost);
         CUgraph clone = new CUgraph();
@@ -148,7 +146,6 @@ class StaleHandleTest extends WithGraph {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void capturedEventIsKnownToo() {
         cuEventCreate(event, 0);
         cuStreamBeginCapture(stream, CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_GLOBAL);
@@ -161,7 +158,6 @@ class StaleHandleTest extends WithGraph {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void eventThatHasBeenReplacedMayGo() {
         Runnable destroy = addNodeWith("event");
         CUgraph clone = new CUgraph();
@@ -184,7 +180,6 @@ class StaleHandleTest extends WithGraph {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void executableWhoseWorkHasLostItsContextIsNotEvenDestroyed() {
         addNodeWith("module");
         CUcontext other = new CUcontext();

@@ -10,7 +10,6 @@ import static jcuda.driver.JCudaDriver.cuGraphExecDestroy;
 import static jcuda.driver.JCudaDriver.cuGraphLaunch;
 import static jcuda.driver.JCudaDriver.cuStreamSynchronize;
 
-import io.github.jcudacompat.kit.Backends;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -36,9 +35,7 @@ abstract class WithGraph extends InOwnContext {
 
     @BeforeEach
     void createGraph() {
-        if (Backends.isGpu()) {
-            cuGraphCreate(graph, 0);
-        }
+        cuGraphCreate(graph, 0);
     }
 
     /** Returns the user data of a host function that the code is given. */

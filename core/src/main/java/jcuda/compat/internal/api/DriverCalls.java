@@ -4,7 +4,6 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.CUstreamCaptureMode.CU_STREAM_CAPTURE_MODE_RELAXED;
 
 import java.util.function.Supplier;
-import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,7 @@ package jcuda.compat.internal.backend;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import jcuda.compat.internal.api.DriverApi;
@@ -25,8 +26,9 @@ public final class Backend {
     public static final ApiSlot<RuntimeApi> RUNTIME =
             slot(RuntimeLibrary.INSTANCE, RuntimeApi.class, () -> NvidiaLibraries.runtime(DRIVER.getIfAvailable()));
 
-    public static final ApiSlot<NvrtcApi> NVRTC = compilerSlot(NvidiaLibraries::nvrtc);
-    public static final ApiSlot<PtxCompilerApi> PTX_COMPILER = compilerSlot(NvidiaLibraries::ptxCompiler);
+    public static final ApiSlot<NvrtcApi> NVRTC = compilerSlot(NvidiaLibraries::nvrtc, BackendProvider::adapt);
+    public static final ApiSlot<PtxCompilerApi> PTX_COMPILER =
+            compilerSlot(NvidiaLibraries::ptxCompiler, BackendProvider::adapt);
 
     static {
         Preloading.start();
@@ -60,16 +62,17 @@ public final class Backend {
     }
 
     /** Compilers need no GPU, so they are NVIDIA's on every back end. */
-    private static <T> ApiSlot<T> compilerSlot(Function<@Nullable DriverApi, T> nvidia) {
+    private static <T> ApiSlot<T> compilerSlot(
+            Function<@Nullable DriverApi, T> nvidia, BiFunction<BackendProvider, T, T> adapter) {
         return new ApiSlot<>(() -> {
             if (Selection.isNvidia()) {
                 return nvidia.apply(DRIVER.getIfAvailable());
             }
             try {
-                return nvidia.apply(null);
+                return adapter.apply(Selection.provider().orElseThrow(), nvidia.apply(null));
             } catch (UnsatisfiedLinkError missing) {
-                throw new UnsatisfiedLinkError("Kernels need a GPU: the CPU back end cannot run them, and compiles"
-                        + " them only with NVIDIA's compiler. " + missing.getMessage());
+                throw new UnsatisfiedLinkError("The CPU back end runs PTX without CUDA, but compiling takes NVIDIA's"
+                        + " compiler, which needs no GPU. " + missing.getMessage());
             }
         });
     }

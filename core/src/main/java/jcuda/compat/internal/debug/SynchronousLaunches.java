@@ -37,7 +37,7 @@ final class SynchronousLaunches {
         Integer streamAt = LAUNCHES.get(function);
         if (status != 0) {
             if (earlier != null && earlier.status() == status) {
-                LastExplanation.leave("this is the earlier fault of " + earlier.culprit());
+                explain("this is the earlier fault of " + earlier.culprit());
             }
         } else if (function.equals("cuModuleGetFunction")) {
             KERNEL_NAMES.put(memory().getLong((long) arguments.get(0)), memory().getString((long) arguments.get(2)));
@@ -49,11 +49,17 @@ final class SynchronousLaunches {
                         ? "a node of the graph"
                         : "the kernel " + KERNEL_NAMES.getOrDefault(arguments.get(0), "of unknown name");
                 lastFault = new Fault(outcome, culprit);
-                LastExplanation.leave("the fault is in " + culprit);
+                explain("the fault is in " + culprit);
             }
             return outcome;
         }
         return status;
+    }
+
+    /** A back end may know more, such as the thread and the line. */
+    private static void explain(String culprit) {
+        String known = LastExplanation.take();
+        LastExplanation.leave(known == null ? culprit : culprit + ": " + known);
     }
 
     /** A launch that is being captured does not run. */

@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import jcuda.compat.CudaCallException;
 import jcuda.compat.internal.backend.Backend;
+import jcuda.compat.internal.backend.Selection;
+import jcuda.compat.internal.debug.DebugMode;
 import jcuda.compat.internal.kernel.signature.CppType;
 import jcuda.compat.internal.kernel.signature.MangledName;
 import jcuda.compat.internal.link.Frame;
@@ -109,15 +111,24 @@ public record Compilation(String source, List<String> options, int architecture)
         if (options.stream().noneMatch(option -> option.matches("(-arch|--gpu-architecture)\\b.*"))) {
             all.add(target(program));
         }
+        // Reports of faults and races then name the line of the source.
+        if ((!Selection.isNvidia() || DebugMode.isOn())
+                && options.stream()
+                        .noneMatch(option -> option.matches("-G|--device-debug|-lineinfo|--generate-line-info"))) {
+            all.add("-lineinfo");
+        }
         return all;
     }
 
-    /** Machine code loads even on a driver older than NVRTC. For a device newer than NVRTC, only PTX will do. */
+    /**
+     * Machine code loads even on a driver older than NVRTC. For a device newer than NVRTC only PTX will do, as for the
+     * CPU.
+     */
     private String target(NvrtcProgram program) {
         int nearest = IntStream.of(program.architectures())
                 .filter(each -> each <= architecture)
                 .max()
                 .orElse(architecture);
-        return (nearest == architecture ? "-arch=sm_" : "-arch=compute_") + nearest;
+        return (nearest == architecture && Selection.isNvidia() ? "-arch=sm_" : "-arch=compute_") + nearest;
     }
 }

@@ -7,8 +7,11 @@ import jcuda.compat.cpu.internal.device.Api;
 import jcuda.compat.cpu.internal.dispatch.AbsentLibrary;
 import jcuda.compat.cpu.internal.dispatch.CpuLibrary;
 import jcuda.compat.cpu.internal.dispatch.Dispatcher;
+import jcuda.compat.cpu.internal.kernel.PtxForCubins;
 import jcuda.compat.cpu.internal.memory.Budget;
 import jcuda.compat.cpu.internal.memory.Checking;
+import jcuda.compat.internal.api.NvrtcApi;
+import jcuda.compat.internal.api.PtxCompilerApi;
 import jcuda.compat.internal.backend.BackendProvider;
 import jcuda.compat.internal.library.DriverLibrary;
 import jcuda.compat.internal.library.NativeLibrary;
@@ -23,10 +26,21 @@ public final class CpuBackend implements BackendProvider {
 
     @Override
     public <T> T implement(NativeLibrary library, Class<T> api) {
-        // A class that fails to initialise names the cause only once, so the settings are checked before they are needed.
+        // A class that fails to initialise names the cause only once, so the settings are checked before they are
+        // needed.
         Budget.configured();
         Checking.configured();
         return dispatcherOf(library, api).implement(api);
+    }
+
+    @Override
+    public NvrtcApi adapt(NvrtcApi nvidia) {
+        return PtxForCubins.of(nvidia);
+    }
+
+    @Override
+    public PtxCompilerApi adapt(PtxCompilerApi nvidia) {
+        return PtxForCubins.of(nvidia);
     }
 
     public static boolean has(NativeLibrary library) {

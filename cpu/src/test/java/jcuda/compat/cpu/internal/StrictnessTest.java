@@ -1,9 +1,7 @@
 package jcuda.compat.cpu.internal;
 
-import static jcuda.driver.JCudaDriver.cuGraphCreate;
-import static jcuda.driver.JCudaDriver.cuInit;
-import static jcuda.driver.JCudaDriver.cuLaunchKernel;
-import static jcuda.driver.JCudaDriver.cuModuleLoadData;
+import static jcuda.driver.JCudaDriver.cuSurfObjectDestroy;
+import static jcuda.driver.JCudaDriver.setExceptionsEnabled;
 import static jcuda.jcublas.JCublas2.cublasDestroy;
 import static jcuda.jcublas.JCublas2.cublasGetVector;
 import static jcuda.jcublas.JCublas2.cublasSasum;
@@ -48,9 +46,7 @@ import jcuda.LogLevel;
 import jcuda.Pointer;
 import jcuda.compat.CudaCallException;
 import jcuda.compat.Device;
-import jcuda.driver.CUfunction;
-import jcuda.driver.CUgraph;
-import jcuda.driver.CUmodule;
+import jcuda.driver.CUsurfObject;
 import jcuda.jcublas.JCublas;
 import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.cublasHandle;
@@ -213,18 +209,11 @@ class StrictnessTest extends OnTheCpu {
     }
 
     @Test
-    void kernelsAreSaidToNeedAGpu() {
-        String unsupported = "CUDA_ERROR_NOT_SUPPORTED";
-        cuInit(0);
+    void texturesAreSaidToNeedAGpu() {
+        String why = "textures and surfaces need a GPU";
 
-        assertExplained(unsupported, "kernels need a GPU", () -> cuModuleLoadData(new CUmodule(), ".version 8.0"));
-        assertExplained(
-                unsupported,
-                "kernels need a GPU",
-                () -> cuLaunchKernel(new CUfunction(), 1, 1, 1, 1, 1, 1, 0, null, null, null));
-        assertExplained(unsupported, "kernels need a GPU", () -> cuGraphCreate(new CUgraph(), 0));
-        assertExplained(
-                "cudaErrorNotSupported", "kernels need a GPU", () -> cudaDestroyTextureObject(new cudaTextureObject()));
+        assertExplained("CUDA_ERROR_NOT_SUPPORTED", why, () -> cuSurfObjectDestroy(new CUsurfObject()));
+        assertExplained("cudaErrorNotSupported", why, () -> cudaDestroyTextureObject(new cudaTextureObject()));
     }
 
     @Test

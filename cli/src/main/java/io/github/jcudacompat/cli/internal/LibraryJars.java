@@ -12,7 +12,12 @@ import jcuda.compat.internal.library.NativeLibraries;
 
 /** The jars that stand in for upstream's. */
 final class LibraryJars {
-    private static final List<String> SUPPORT = List.of("com.sun.jna.Native", "jcuda.compat.cpu.internal.CpuBackend");
+    private static final List<String> SUPPORT = List.of(
+            "com.sun.jna.Native", "jcuda.compat.cpu.internal.CpuBackend", "jcuda.compat.ptx.internal.PtxModule");
+
+    /** A class from each third-party jar that kernels need on the CPU. */
+    private static final List<String> OF_KERNELS =
+            List.of("org.apache.xbean.asm9.ClassWriter", "io.airlift.compress.lz4.Lz4Decompressor");
 
     private LibraryJars() {}
 
@@ -46,7 +51,8 @@ final class LibraryJars {
                         ours.map(LibraryJars::jarOf),
                         Stream.of(application),
                         openBlas(),
-                        others.map(LibraryJars::jarOf))
+                        others.map(LibraryJars::jarOf),
+                        OF_KERNELS.stream().map(LibraryJars::jarOf))
                 .flatMap(entries -> entries)
                 .distinct()
                 .toList();

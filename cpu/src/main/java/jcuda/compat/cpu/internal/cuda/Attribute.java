@@ -9,7 +9,9 @@ import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrCanUseHostPointerForRegist
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrClockRate;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrComputeCapabilityMajor;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrComputeCapabilityMinor;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrConcurrentKernels;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrConcurrentManagedAccess;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrCooperativeLaunch;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrGlobalMemoryBusWidth;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrGpuOverlap;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrHostRegisterSupported;
@@ -23,12 +25,16 @@ import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxGridDimY;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxGridDimZ;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxPitch;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxRegistersPerBlock;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxRegistersPerMultiprocessor;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxSharedMemoryPerBlock;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxSharedMemoryPerBlockOptin;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxSharedMemoryPerMultiprocessor;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxThreadsPerBlock;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMaxThreadsPerMultiProcessor;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMemoryClockRate;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMemoryPoolsSupported;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrMultiProcessorCount;
+import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrReservedSharedMemoryPerBlock;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrSingleToDoublePrecisionPerfRatio;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrStreamPrioritiesSupported;
 import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrTextureAlignment;
@@ -39,6 +45,7 @@ import static jcuda.runtime.cudaDeviceAttr.cudaDevAttrWarpSize;
 import java.util.List;
 import java.util.stream.Stream;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
+import jcuda.compat.cpu.internal.kernel.LaunchLimits;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaDeviceProp;
 
 /**
@@ -52,14 +59,16 @@ record Attribute(int code, int offset, int bytes, int value) {
     private static final int LAST_CODE = 147;
     private static final int INT = Integer.BYTES;
     private static final int SIZE = Long.BYTES;
-    private static final int CORES = Runtime.getRuntime().availableProcessors();
 
     private static final List<Attribute> TRUE_OF_THE_CPU = List.of(
-            new Attribute(cudaDevAttrMultiProcessorCount, CudaDeviceProp.multiProcessorCount, INT, CORES),
+            new Attribute(
+                    cudaDevAttrMultiProcessorCount, CudaDeviceProp.multiProcessorCount, INT, LaunchLimits.PROCESSORS),
             new Attribute(cudaDevAttrMaxPitch, CudaDeviceProp.memPitch, SIZE, Integer.MAX_VALUE),
             new Attribute(cudaDevAttrTextureAlignment, CudaDeviceProp.textureAlignment, SIZE, PITCH_UNIT),
             new Attribute(cudaDevAttrGpuOverlap, CudaDeviceProp.deviceOverlap, INT, 1),
             new Attribute(cudaDevAttrAsyncEngineCount, CudaDeviceProp.asyncEngineCount, INT, 2),
+            new Attribute(cudaDevAttrConcurrentKernels, CudaDeviceProp.concurrentKernels, INT, 1),
+            new Attribute(cudaDevAttrCooperativeLaunch, CudaDeviceProp.cooperativeLaunch, INT, 1),
             new Attribute(cudaDevAttrCanMapHostMemory, CudaDeviceProp.canMapHostMemory, INT, 1),
             new Attribute(cudaDevAttrUnifiedAddressing, CudaDeviceProp.unifiedAddressing, INT, 1),
             new Attribute(cudaDevAttrManagedMemory, CudaDeviceProp.managedMemory, INT, 1),
@@ -75,24 +84,61 @@ record Attribute(int code, int offset, int bytes, int value) {
             new Attribute(CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS, NOT_A_PROPERTY, INT, 1),
             new Attribute(CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR, NOT_A_PROPERTY, INT, 1));
 
-    /** Programs compare these and divide by them long before they launch anything. 7.5 is the oldest in CUDA 13. */
+    /** Programs compare these, and size their launches by them. 7.5 is the oldest in CUDA 13. */
     private static final List<Attribute> NOMINAL = List.of(
             new Attribute(cudaDevAttrComputeCapabilityMajor, CudaDeviceProp.major, INT, 7),
             new Attribute(cudaDevAttrComputeCapabilityMinor, CudaDeviceProp.minor, INT, 5),
-            new Attribute(cudaDevAttrWarpSize, CudaDeviceProp.warpSize, INT, 32),
-            new Attribute(cudaDevAttrMaxThreadsPerBlock, CudaDeviceProp.maxThreadsPerBlock, INT, 1024),
-            new Attribute(cudaDevAttrMaxBlockDimX, CudaDeviceProp.maxThreadsDim, INT, 1024),
-            new Attribute(cudaDevAttrMaxBlockDimY, CudaDeviceProp.maxThreadsDim + INT, INT, 1024),
-            new Attribute(cudaDevAttrMaxBlockDimZ, CudaDeviceProp.maxThreadsDim + 2 * INT, INT, 64),
-            new Attribute(cudaDevAttrMaxGridDimX, CudaDeviceProp.maxGridSize, INT, Integer.MAX_VALUE),
-            new Attribute(cudaDevAttrMaxGridDimY, CudaDeviceProp.maxGridSize + INT, INT, 65_535),
-            new Attribute(cudaDevAttrMaxGridDimZ, CudaDeviceProp.maxGridSize + 2 * INT, INT, 65_535),
-            new Attribute(cudaDevAttrMaxSharedMemoryPerBlock, CudaDeviceProp.sharedMemPerBlock, SIZE, 48 << 10),
-            new Attribute(cudaDevAttrTotalConstantMemory, CudaDeviceProp.totalConstMem, SIZE, 64 << 10),
-            new Attribute(cudaDevAttrMaxRegistersPerBlock, CudaDeviceProp.regsPerBlock, INT, 64 << 10),
+            new Attribute(cudaDevAttrWarpSize, CudaDeviceProp.warpSize, INT, LaunchLimits.WARP),
             new Attribute(
-                    cudaDevAttrMaxThreadsPerMultiProcessor, CudaDeviceProp.maxThreadsPerMultiProcessor, INT, 1024),
-            new Attribute(cudaDevAttrMaxBlocksPerMultiprocessor, CudaDeviceProp.maxBlocksPerMultiProcessor, INT, 16),
+                    cudaDevAttrMaxThreadsPerBlock, CudaDeviceProp.maxThreadsPerBlock, INT, LaunchLimits.BLOCK_THREADS),
+            new Attribute(cudaDevAttrMaxBlockDimX, CudaDeviceProp.maxThreadsDim, INT, LaunchLimits.BLOCK_THREADS),
+            new Attribute(cudaDevAttrMaxBlockDimY, CudaDeviceProp.maxThreadsDim + INT, INT, LaunchLimits.BLOCK_THREADS),
+            new Attribute(
+                    cudaDevAttrMaxBlockDimZ, CudaDeviceProp.maxThreadsDim + 2 * INT, INT, LaunchLimits.BLOCK_DEPTH),
+            new Attribute(cudaDevAttrMaxGridDimX, CudaDeviceProp.maxGridSize, INT, Integer.MAX_VALUE),
+            new Attribute(cudaDevAttrMaxGridDimY, CudaDeviceProp.maxGridSize + INT, INT, LaunchLimits.GRID_HEIGHT),
+            new Attribute(cudaDevAttrMaxGridDimZ, CudaDeviceProp.maxGridSize + 2 * INT, INT, LaunchLimits.GRID_HEIGHT),
+            new Attribute(
+                    cudaDevAttrMaxSharedMemoryPerBlock,
+                    CudaDeviceProp.sharedMemPerBlock,
+                    SIZE,
+                    LaunchLimits.SHARED_BYTES),
+            new Attribute(cudaDevAttrTotalConstantMemory, CudaDeviceProp.totalConstMem, SIZE, 64 << 10),
+            new Attribute(
+                    cudaDevAttrMaxRegistersPerBlock,
+                    CudaDeviceProp.regsPerBlock,
+                    INT,
+                    LaunchLimits.PROCESSOR_REGISTERS),
+            new Attribute(
+                    cudaDevAttrMaxThreadsPerMultiProcessor,
+                    CudaDeviceProp.maxThreadsPerMultiProcessor,
+                    INT,
+                    LaunchLimits.PROCESSOR_THREADS),
+            new Attribute(
+                    cudaDevAttrMaxBlocksPerMultiprocessor,
+                    CudaDeviceProp.maxBlocksPerMultiProcessor,
+                    INT,
+                    LaunchLimits.PROCESSOR_BLOCKS),
+            new Attribute(
+                    cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                    CudaDeviceProp.sharedMemPerBlockOptin,
+                    SIZE,
+                    LaunchLimits.OPT_IN_SHARED_BYTES),
+            new Attribute(
+                    cudaDevAttrMaxSharedMemoryPerMultiprocessor,
+                    CudaDeviceProp.sharedMemPerMultiprocessor,
+                    SIZE,
+                    LaunchLimits.PROCESSOR_SHARED_BYTES),
+            new Attribute(
+                    cudaDevAttrReservedSharedMemoryPerBlock,
+                    CudaDeviceProp.reservedSharedMemPerBlock,
+                    SIZE,
+                    LaunchLimits.RESERVED_SHARED_BYTES),
+            new Attribute(
+                    cudaDevAttrMaxRegistersPerMultiprocessor,
+                    CudaDeviceProp.regsPerMultiprocessor,
+                    INT,
+                    LaunchLimits.PROCESSOR_REGISTERS),
             new Attribute(cudaDevAttrClockRate, CudaDeviceProp.clockRate, INT, 1_000_000),
             new Attribute(cudaDevAttrMemoryClockRate, CudaDeviceProp.memoryClockRate, INT, 1_000_000),
             new Attribute(cudaDevAttrGlobalMemoryBusWidth, CudaDeviceProp.memoryBusWidth, INT, 64),

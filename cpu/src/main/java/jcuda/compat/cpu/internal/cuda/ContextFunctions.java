@@ -101,7 +101,8 @@ final class ContextFunctions {
     }
 
     @Implements("cuCtxGetDevice")
-    static void device(CpuContext context, long device) {
+    static void device(Api api, long device) {
+        api.current();
         DeviceFunctions.current(device);
     }
 
@@ -184,7 +185,7 @@ final class ContextFunctions {
     }
 
     private static CpuContext namedOrCurrent(Api api, long handle) {
-        return handle == 0 ? api.context() : named(handle);
+        return handle == 0 ? api.current() : named(handle);
     }
 
     private static int checked(int flags) {

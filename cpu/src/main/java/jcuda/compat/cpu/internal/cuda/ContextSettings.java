@@ -1,5 +1,6 @@
 package jcuda.compat.cpu.internal.cuda;
 
+import static jcuda.driver.CUlimit.CU_LIMIT_MALLOC_HEAP_SIZE;
 import static jcuda.runtime.cudaFuncCache.cudaFuncCachePreferEqual;
 import static jcuda.runtime.cudaFuncCache.cudaFuncCachePreferNone;
 import static jcuda.runtime.cudaSharedMemConfig.cudaSharedMemBankSizeDefault;
@@ -9,6 +10,7 @@ import static jcuda.runtime.cudaSharedMemConfig.cudaSharedMemBankSizeFourByte;
 import jcuda.compat.cpu.internal.device.CpuContext;
 import jcuda.compat.cpu.internal.dispatch.Implements;
 import jcuda.compat.cpu.internal.dispatch.StatusException;
+import jcuda.compat.cpu.internal.kernel.KernelHeaps;
 import jcuda.compat.cpu.internal.memory.Host;
 
 /** Settings that concern only kernels or a profiler. Of these, the limits of the stack and the heap have an effect. */
@@ -26,6 +28,9 @@ final class ContextSettings {
     @Implements({"cuCtxSetLimit", "cudaDeviceSetLimit"})
     static void setLimit(CpuContext context, int limit, long value) {
         context.limit(limit);
+        StatusException.require(
+                limit != CU_LIMIT_MALLOC_HEAP_SIZE || !KernelHeaps.existsIn(context),
+                "the size of the heap cannot change once a kernel that uses it has run");
         context.settings().put(limit, value);
     }
 

@@ -16,6 +16,13 @@ import jcuda.compat.cpu.internal.graph.CaptureFunctions;
 import jcuda.compat.cpu.internal.graph.ExecutableFunctions;
 import jcuda.compat.cpu.internal.graph.GraphFunctions;
 import jcuda.compat.cpu.internal.graph.NodeFunctions;
+import jcuda.compat.cpu.internal.kernel.FunctionAttributes;
+import jcuda.compat.cpu.internal.kernel.KernelNodes;
+import jcuda.compat.cpu.internal.kernel.LaunchFunctions;
+import jcuda.compat.cpu.internal.kernel.LinkRun;
+import jcuda.compat.cpu.internal.kernel.ModuleFunctions;
+import jcuda.compat.cpu.internal.kernel.Occupancy;
+import jcuda.compat.cpu.internal.kernel.PendingLaunch;
 
 /** Dispatches the runtime or the driver. A body may start with the {@link Api} or the call's {@link CpuContext}. */
 public final class CudaDispatcher extends Dispatcher {
@@ -42,9 +49,16 @@ public final class CudaDispatcher extends Dispatcher {
             GraphFunctions.class,
             NodeFunctions.class,
             MemoryNodes.class,
-            ExecutableFunctions.class);
+            ExecutableFunctions.class,
+            ModuleFunctions.class,
+            LinkRun.class,
+            FunctionAttributes.class,
+            Occupancy.class,
+            LaunchFunctions.class,
+            PendingLaunch.class,
+            KernelNodes.class);
 
-    private static final Pattern WITHOUT_KERNELS = Pattern.compile("Ipc|GL|Graphics|Profiler|^cuMem");
+    private static final Pattern OF_TEXTURES = Pattern.compile("Tex|Surf");
 
     private final Api api;
 
@@ -82,8 +96,8 @@ public final class CudaDispatcher extends Dispatcher {
 
     @Override
     protected String whyMissing(String function) {
-        return WITHOUT_KERNELS.matcher(function).find()
-                ? super.whyMissing(function)
-                : "kernels need a GPU: the CPU back end has no modules, launches, textures or graphs";
+        return OF_TEXTURES.matcher(function).find()
+                ? "textures and surfaces need a GPU, and the CPU back end is in use"
+                : super.whyMissing(function);
     }
 }

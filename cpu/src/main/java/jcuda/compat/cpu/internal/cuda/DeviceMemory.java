@@ -157,7 +157,9 @@ public final class DeviceMemory {
     }
 
     private static void allocateFrom(long pool, CpuStream stream, long pointer, long bytes) {
-        StreamCapture.recording(stream);
+        if (StreamCapture.recording(stream) == null) {
+            StreamCapture.refuseUnsafeCall();
+        }
         Host.putLong(pointer, 0);
         if (bytes != 0) {
             Allocation allocation = stream.context().allocate(Kind.DEVICE, bytes, 0, pool);

@@ -114,7 +114,9 @@ final class MemoryNodes {
         Shape shape = end.shape();
         boolean onDevice = end.onDevice() || end.isDeviceMemory();
         memory().putInt(side + CUDA_MEMCPY3D.srcMemoryType, onDevice ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_HOST);
-        memory().putLong(side + (onDevice ? CUDA_MEMCPY3D.srcDevice : CUDA_MEMCPY3D.srcHost), end.address() + shape.start());
+        memory().putLong(
+                        side + (onDevice ? CUDA_MEMCPY3D.srcDevice : CUDA_MEMCPY3D.srcHost),
+                        end.address() + shape.start());
         memory().putLong(side + CUDA_MEMCPY3D.srcPitch, shape.pitch());
         memory().putLong(side + CUDA_MEMCPY3D.srcHeight, shape.pitch() == 0 ? 0 : shape.planePitch() / shape.pitch());
     }

@@ -22,7 +22,8 @@ public enum Api {
         return stream;
     }
 
-    private CpuContext current() {
+    /** The same, even if it has had a fault. */
+    public CpuContext current() {
         Deque<CpuContext> stack = ThreadState.current().contexts();
         CpuContext current = stack.peek();
         if (this == RUNTIME && (current == null || current == CpuContext.PRIMARY)) {

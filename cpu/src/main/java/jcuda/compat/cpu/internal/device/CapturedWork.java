@@ -28,7 +28,10 @@ final class CapturedWork implements Command {
     public void enqueueOn(CpuStream stream) {
         try (Work work = new Work(stream)) {
             for (Work.Hold operand : operands) {
-                work.hold(operand.name(), operand.allocation(), operand.allocation().address());
+                work.hold(
+                        operand.name(),
+                        operand.allocation(),
+                        operand.allocation().address());
             }
             work.submit(kind, this::run);
         }

@@ -90,7 +90,8 @@ public final class CpuGraph implements Command {
             Command command = node.command() instanceof CpuGraph child ? child.copy(true) : node.command();
             twins.put(node, new GraphNode(copy, command, node.handle()));
         }
-        twins.forEach((node, twin) -> node.dependencies().forEach(before -> twin.follow(twins.getOrDefault(before, before))));
+        twins.forEach(
+                (node, twin) -> node.dependencies().forEach(before -> twin.follow(twins.getOrDefault(before, before))));
         synchronized (copy) {
             copy.nodes.addAll(twins.values());
         }
@@ -108,7 +109,11 @@ public final class CpuGraph implements Command {
         }
         for (int i = 0; i < order.size(); i++) {
             for (GraphNode next : order.get(i).dependents()) {
-                if (waiting.compute(next, (node, left) -> (left == null ? node.dependencies().size() : left) - 1) == 0) {
+                if (waiting.compute(
+                                next,
+                                (node, left) ->
+                                        (left == null ? node.dependencies().size() : left) - 1)
+                        == 0) {
                     order.add(next);
                 }
             }

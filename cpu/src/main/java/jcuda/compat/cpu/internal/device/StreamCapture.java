@@ -33,7 +33,7 @@ public final class StreamCapture {
             synchronized (LOCK) {
                 StreamCapture own = of(stream);
                 if (capture.hasEnded()) {
-                    throw refusalOfQuery();
+                    throw invalidating(stream, refusalOfQuery());
                 } else if (stream.isLegacy()) {
                     throw capture.invalidate(Status.CAPTURE_IMPLICIT, "the legacy stream cannot join a capture");
                 } else if (own != null && own != capture) {
@@ -112,6 +112,12 @@ public final class StreamCapture {
             }
             BY_STREAM.keySet().removeIf(destroyed);
         }
+    }
+
+    /** For a failure that also invalidates the stream's capture, if it has one. Returns the failure. */
+    public static StatusException invalidating(CpuStream stream, StatusException failure) {
+        StreamCapture capture = of(stream);
+        return capture == null ? failure : capture.invalidate(failure.status(), failure.explanation());
     }
 
     /** Whether it is the legacy stream, and would have to wait for a blocking stream that is being captured. */

@@ -26,7 +26,8 @@ public abstract class Dispatcher {
         Map<String, Body> byMethod = new HashMap<>();
         for (Method function : api.getMethods()) {
             String name = function.getName();
-            Body body = bodies.get(bodies.containsKey(name) ? name : name.replace("_v2", "").replace("_64", ""));
+            Body body = bodies.get(
+                    bodies.containsKey(name) ? name : name.replace("_v2", "").replace("_64", ""));
             if (body != null) {
                 byMethod.put(function.getName(), body);
             }

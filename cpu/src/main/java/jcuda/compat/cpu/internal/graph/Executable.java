@@ -38,7 +38,8 @@ final class Executable {
 
     synchronized void set(long node, Command replacement) {
         Command present = schedule.commandOf(node)
-                .orElseThrow(() -> Status.INVALID_VALUE.because("the node is not one of the graph that was instantiated"));
+                .orElseThrow(
+                        () -> Status.INVALID_VALUE.because("the node is not one of the graph that was instantiated"));
         StatusException.require(
                 present.getClass() == replacement.getClass(), "this function does not take a node of that kind");
         StatusException.require(present.canBecome(replacement), "an executable graph's node cannot change so much");

@@ -33,7 +33,8 @@ public final class ExecutableFunctions {
     @Implements("cuGraphInstantiate")
     static void instantiate(CpuContext context, long executable, long graph, long flags) {
         StatusException.require(
-                (flags & ~(AUTO_FREE_ON_LAUNCH | DEVICE_LAUNCH | USE_NODE_PRIORITY)) == 0, "a flag has no meaning here");
+                (flags & ~(AUTO_FREE_ON_LAUNCH | DEVICE_LAUNCH | USE_NODE_PRIORITY)) == 0,
+                "a flag has no meaning here");
         if ((flags & DEVICE_LAUNCH) != 0) {
             throw Status.NOT_SUPPORTED.because("a kernel that launches a graph needs a GPU");
         }
@@ -75,7 +76,9 @@ public final class ExecutableFunctions {
         Host.putInt(
                 info + CUgraphExecUpdateResultInfo.result,
                 mismatch.map(Schedule.Mismatch::result).orElse(CU_GRAPH_EXEC_UPDATE_SUCCESS));
-        Host.putLong(info + CUgraphExecUpdateResultInfo.errorNode, mismatch.map(Schedule.Mismatch::node).orElse(0L));
+        Host.putLong(
+                info + CUgraphExecUpdateResultInfo.errorNode,
+                mismatch.map(Schedule.Mismatch::node).orElse(0L));
         if (mismatch.isPresent()) {
             throw Status.UPDATE_FAILURE.because(mismatch.get().explanation());
         }

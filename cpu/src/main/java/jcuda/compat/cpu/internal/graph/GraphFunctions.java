@@ -21,7 +21,12 @@ public final class GraphFunctions {
     /** The body of each function that adds a node. */
     public static void add(long node, long graph, long dependencies, long count, Command command) {
         Host.checked("the result", node, Long.BYTES);
-        Host.putLong(node, CpuGraph.HANDLES.get(graph).add(command, nodesAt(dependencies, count)).handle());
+        Host.putLong(
+                node,
+                CpuGraph.HANDLES
+                        .get(graph)
+                        .add(command, nodesAt(dependencies, count))
+                        .handle());
     }
 
     @Implements("cuGraphCreate")
@@ -111,7 +116,8 @@ public final class GraphFunctions {
     private static void put(List<GraphNode> nodes, long list, long count) {
         long room = memory().getLong(Host.checked("the count", count, Long.BYTES));
         for (long i = 0; list != 0 && i < room; i++) {
-            Host.putLong(list + i * Long.BYTES, i < nodes.size() ? nodes.get((int) i).handle() : 0);
+            Host.putLong(
+                    list + i * Long.BYTES, i < nodes.size() ? nodes.get((int) i).handle() : 0);
         }
         Host.putLong(count, list == 0 ? nodes.size() : Math.min(room, nodes.size()));
     }

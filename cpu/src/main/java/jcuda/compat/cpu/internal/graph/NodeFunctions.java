@@ -86,7 +86,13 @@ public final class NodeFunctions {
 
     @Implements("cuGraphEventRecordNodeGetEvent")
     static void recordedEvent(long node, long event) {
-        Host.putLong(event, GraphNode.HANDLES.get(node).command(CpuEvent.Recording.class).event().handle());
+        Host.putLong(
+                event,
+                GraphNode.HANDLES
+                        .get(node)
+                        .command(CpuEvent.Recording.class)
+                        .event()
+                        .handle());
     }
 
     @Implements("cuGraphEventRecordNodeSetEvent")
@@ -106,7 +112,13 @@ public final class NodeFunctions {
 
     @Implements("cuGraphEventWaitNodeGetEvent")
     static void awaitedEvent(long node, long event) {
-        Host.putLong(event, GraphNode.HANDLES.get(node).command(CpuEvent.Awaiting.class).event().handle());
+        Host.putLong(
+                event,
+                GraphNode.HANDLES
+                        .get(node)
+                        .command(CpuEvent.Awaiting.class)
+                        .event()
+                        .handle());
     }
 
     @Implements("cuGraphEventWaitNodeSetEvent")

@@ -46,7 +46,8 @@ record Schedule(List<Step> steps) implements Command {
         for (GraphNode node : graph.inOrder()) {
             places.put(node, steps.size());
             Command command = node.command() instanceof CpuGraph child ? of(child) : node.command();
-            steps.add(new Step(node.handle(), node.dependencies().stream().map(places::get).toList(), command));
+            steps.add(new Step(
+                    node.handle(), node.dependencies().stream().map(places::get).toList(), command));
         }
         return new Schedule(steps);
     }
@@ -67,7 +68,10 @@ record Schedule(List<Step> steps) implements Command {
     }
 
     Stream<GraphMemory> allocations() {
-        return steps.stream().map(Step::command).filter(GraphMemory.class::isInstance).map(GraphMemory.class::cast);
+        return steps.stream()
+                .map(Step::command)
+                .filter(GraphMemory.class::isInstance)
+                .map(GraphMemory.class::cast);
     }
 
     /** The command of a node, which may be in a child. */
@@ -130,7 +134,8 @@ record Schedule(List<Step> steps) implements Command {
 
     private Schedule mapped(IntFunction<Command> commands) {
         return new Schedule(IntStream.range(0, steps.size())
-                .mapToObj(place -> new Step(steps.get(place).node, steps.get(place).dependencies, commands.apply(place)))
+                .mapToObj(
+                        place -> new Step(steps.get(place).node, steps.get(place).dependencies, commands.apply(place)))
                 .toList());
     }
 }

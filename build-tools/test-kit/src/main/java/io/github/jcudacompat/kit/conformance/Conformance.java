@@ -20,7 +20,7 @@ public @interface Conformance {
     /** The tag of a test that on upstream needs its largest native library. */
     String PTX_COMPILER = "ptx-compiler";
 
-    /** The tag of a test that needs kernels, or something else that the CPU back end does not have. */
+    /** The tag of a test that needs something that the CPU back end does not have, such as textures. */
     String GPU_ONLY = "gpu-only";
 
     /** The tag of a test that a GPU would not survive, or that its driver is known to fail. */

@@ -9,6 +9,7 @@ import static jcuda.driver.JCudaDriver.CU_LAUNCH_PARAM_END;
 
 import io.github.jcudacompat.generator.model.Function;
 import io.github.jcudacompat.generator.model.Kind;
+import io.github.jcudacompat.kit.Backends;
 import io.github.jcudacompat.kit.Legacy;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -85,10 +86,11 @@ record Mistakes(List<DeadHandles> dead, CUdeviceptr device, ValidArguments maker
         boolean sizesJavaMemory = slot.function().parameters().stream()
                 .anyMatch(other -> other.kind() != Kind.PINNED
                         && slot.path().equals(other.type().extent()));
-        // A huge batch of the same operands is no mistake, only slow.
+        // A huge batch of the same operands is no mistake, only slow. On the CPU, so is the widest grid.
+        boolean slow = !Backends.isGpu() && slot.is(".*(gridDimX|grid_width)");
         LongStream extremes = mayFault(slot) || slot.is(".*Strided.* batchCount")
                 ? LongStream.empty()
-                : LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE);
+                : slow ? LongStream.of(Long.MIN_VALUE) : LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE);
         int choices = slot.is(".* attr(ib|ibute)?") ? ATTRIBUTES : slot.is("(?!cuStreamWait).*[fF]lags") ? FLAGS : 1;
         LongStream small = LongStream.range(-1, choices);
         LongStream.concat(small, extremes)

@@ -178,7 +178,7 @@ final class Sweep {
         boolean copy = entry.function()
                 .name()
                 .matches("cu.*(Memcpy(?!Peer|Async|DtoD|3DPeer)|[GS]et(Vector|Matrix)).*Async.*|cudaMemcpyAsync");
-        if (!scalars && !(copy && Backends.isGpu())) {
+        if (!scalars && !copy) {
             return Optional.empty();
         }
         Object[] arguments = valid.argumentsFor(entry);

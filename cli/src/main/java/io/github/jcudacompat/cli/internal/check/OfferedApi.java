@@ -19,8 +19,8 @@ final class OfferedApi {
     private static final String ONLY_UPSTREAM = "jcuda/BufferUtils";
 
     /** Methods that are plain Java, the compilers', or other names of functions that the CPU back end has. */
-    private static final Pattern WITHOUT_A_FUNCTION =
-            Pattern.compile("nv.*|initialize|set[A-Z].*|print[A-Z].*|cudaThread.*|cudaCreateChannelDesc");
+    private static final Pattern WITHOUT_A_FUNCTION = Pattern.compile(
+            "nv.*|initialize|set[A-Z].*|print[A-Z].*|cudaThread.*|cudaCreateChannelDesc|align|cuModuleLoadDataJIT");
 
     /**
      * Whether a class lies in a package of an artifact that we replace. A package below one of those,
@@ -64,13 +64,12 @@ final class OfferedApi {
 
     boolean needsGpu(Reference reference) {
         String name = reference.name();
-        return name.matches("nvrtcCompileProgram|nvPTXCompilerCompile")
-                || (reference.isMethod()
-                        && !WITHOUT_A_FUNCTION.matcher(name).matches()
-                        && NativeLibraries.all().stream()
-                                .filter(library -> library.entryClasses()
-                                        .contains(reference.owner().replace('/', '.')))
-                                .anyMatch(library -> !CpuBackend.has(library, name)));
+        return reference.isMethod()
+                && !WITHOUT_A_FUNCTION.matcher(name).matches()
+                && NativeLibraries.all().stream()
+                        .filter(library -> library.entryClasses()
+                                .contains(reference.owner().replace('/', '.')))
+                        .anyMatch(library -> !CpuBackend.has(library, name));
     }
 
     private static Stream<String> membersOf(Class<?> type, Predicate<Member> visible) {

@@ -28,7 +28,8 @@ public final class Examination {
             "jcuda.debug",
             "jcuda.staging.memory",
             "jcuda.staging.threads",
-            "jcuda.cpu.memory");
+            "jcuda.cpu.memory",
+            "jcuda.cpu.strict");
     private static final List<String> VARIABLES =
             List.of("CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX", "VIRTUAL_ENV", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES");
 

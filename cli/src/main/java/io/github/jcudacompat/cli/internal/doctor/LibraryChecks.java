@@ -42,7 +42,7 @@ final class LibraryChecks {
         failure.ifPresent(line -> report.addProblem(
                 "The NVIDIA driver is missing.",
                 "Install it, and in a container pass the GPU through (docker run --gpus all). Without a GPU,"
-                        + " 'jcuda-compat run --cpu' runs all but kernels."));
+                        + " 'jcuda-compat run --cpu' runs programs on the CPU."));
         return failure.isEmpty();
     }
 

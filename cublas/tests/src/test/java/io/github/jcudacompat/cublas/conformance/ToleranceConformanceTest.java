@@ -61,7 +61,6 @@ class ToleranceConformanceTest extends InPrimaryContext {
             """;
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void kernelTakesAPartOfALongArrayAndAStructWithoutItsPadding() {
         float[] vectors = new float[40_000];
         vectors[20_000] = 1;
@@ -131,7 +130,6 @@ class ToleranceConformanceTest extends InPrimaryContext {
     }
 
     @Test
-    @Tag(Conformance.GPU_ONLY)
     void logIsOfferedMoreRoomThanItsArrayHas() {
         JITOptions options = new JITOptions();
         options.putBytes(CU_JIT_ERROR_LOG_BUFFER, new byte[1024]);
