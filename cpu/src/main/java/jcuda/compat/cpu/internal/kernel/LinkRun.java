@@ -22,6 +22,8 @@ public final class LinkRun {
     /** The last type of input. JCuda's name for it is deprecated. */
     private static final int NVVM = 5;
 
+    private static final String EMPTY_MODULE = ".version 7.0\n.target sm_75\n.address_size 64\n";
+
     private final JitReport report;
     private final StringBuilder ptx = new StringBuilder();
     private final List<Long> images = new ArrayList<>();
@@ -72,9 +74,9 @@ public final class LinkRun {
 
     private synchronized void complete(long image, long bytes) {
         Host.checked("the result", image, Long.BYTES);
-        StatusException.require(!ptx.isEmpty(), "the linker has been given no input");
-        report.of(() -> PtxModule.link(ptx.toString()));
-        byte[] text = (ptx + "\0").getBytes(StandardCharsets.ISO_8859_1);
+        String all = ptx.isEmpty() ? EMPTY_MODULE : ptx.toString();
+        report.of(() -> PtxModule.link(all));
+        byte[] text = (all + "\0").getBytes(StandardCharsets.ISO_8859_1);
         long address = memory().allocate(text.length);
         images.add(address);
         memory().view(address, text.length).put(text);
