@@ -72,7 +72,11 @@ final class Converting {
         if (!source.isFloat()) {
             return target.isFloat() ? integerToReal(value) : integerToInteger(value);
         }
-        Expression real = RealArithmetic.valueOf(value, source, flushes && source == Type.F32);
+        if (target == Type.TF32 && !rectifies) {
+            return toTf32(value);
+        }
+        // On the way to an f16 a GPU ignores .ftz, which shows when it rounds up or down.
+        Expression real = RealArithmetic.valueOf(value, source, flushes && source == Type.F32 && target != Type.F16);
         if (target == Type.S32 && source == Type.F32 && integralMode == Rounding.ZERO) {
             return operation(F2I, Kind.INT, real);
         }
@@ -85,7 +89,7 @@ final class Converting {
         if (!saturates) {
             return extend(value, source, Kind.of(target));
         }
-        return extend(clamp(value, source, target), Type.S64, Kind.of(target));
+        return extend(clamp(value, source, target.bits(), target.isSigned()), Type.S64, Kind.of(target));
     }
 
     private Expression integerToReal(Expression value) {
@@ -133,36 +137,41 @@ final class Converting {
                 ? operation(D2F, Kind.FLOAT, value)
                 : call(Rounding.class, "toFloat", value, constant(mode));
         if (target == Type.TF32) {
-            return call(
-                    Conversions.class,
-                    "toTf32",
-                    value,
-                    constant(mode),
-                    constant(decoder.has("rna")),
-                    constant(staysFinite));
+            return toTf32(value);
         }
         return flushes ? call(Reals.class, "flush", value) : value;
     }
 
+    private Expression toTf32(Expression value) {
+        return call(
+                Conversions.class,
+                "toTf32",
+                value,
+                constant(mode),
+                constant(decoder.has("rna")),
+                constant(staysFinite));
+    }
+
     private static void pack(Decoder decoder) {
         decoder.oneOf("sat");
-        Type target = decoder.type(Set.of(Type.U8, Type.S8, Type.U16, Type.S16));
+        String target = decoder.oneOf("u2", "s2", "u4", "s4", "u8", "s8", "u16", "s16");
+        int bits = Integer.parseInt(target.substring(1));
         Type source = decoder.type(Set.of(Type.S32));
-        Expression packed = target.bits() == Byte.SIZE ? decoder.in(3, decoder.type(Set.of(Type.B32))) : constant(0);
+        Expression packed = bits < Short.SIZE ? decoder.in(3, decoder.type(Set.of(Type.B32))) : constant(0);
         for (int index = 1; index <= 2; index++) {
-            Expression value = toInt(clamp(decoder.in(index, source), source, target));
-            packed = apply(IOR, apply(ISHL, packed, target.bits()), apply(IAND, value, (1 << target.bits()) - 1));
+            Expression value = toInt(clamp(decoder.in(index, source), source, bits, target.startsWith("s")));
+            packed = apply(IOR, apply(ISHL, packed, bits), apply(IAND, value, (1 << bits) - 1));
         }
         decoder.out(0, Type.B32, packed);
     }
 
-    private static Expression clamp(Expression value, Type source, Type target) {
+    private static Expression clamp(Expression value, Type source, int bits, boolean signed) {
         return call(
                 Conversions.class,
                 "clamp",
                 extend(value, source, Kind.LONG),
                 constant(source == Type.U64),
-                constant(target.bits()),
-                constant(target.isSigned()));
+                constant(bits),
+                constant(signed));
     }
 }

@@ -21,6 +21,7 @@ import jcuda.compat.ptx.internal.ir.Expression;
 import jcuda.compat.ptx.internal.ir.Kind;
 import jcuda.compat.ptx.internal.math.Approximations;
 import jcuda.compat.ptx.internal.math.Directed;
+import jcuda.compat.ptx.internal.math.Flushed;
 import jcuda.compat.ptx.internal.math.Halves;
 import jcuda.compat.ptx.internal.math.Reals;
 import jcuda.compat.ptx.internal.math.Rounding;
@@ -108,13 +109,13 @@ final class RealArithmetic {
             values.add(valueOf(operand, type, flushes));
         }
         Expression result = type.isHalf() ? ofHalves(values) : ofReals(values);
-        result = flushes && type == Type.F32 ? call(Reals.class, "flush", result) : result;
+        result = flushesFloats() ? call(Reals.class, "flush", result) : result;
         result = saturates ? call(Reals.class, "saturate", result) : result;
         if (!type.isHalf()) {
             return result;
         }
-        Expression half = toHalf(rectifies ? call(Reals.class, "rectify", toDouble(result)) : result, type, mode);
-        return flushes ? flushHalf(half, type) : half;
+        result = rectifies ? call(Reals.class, "rectify", toDouble(result)) : result;
+        return flushes ? call(Flushed.class, "toHalf", toDouble(result), fractionOf(type)) : toHalf(result, type, mode);
     }
 
     /** In doubles, so that there is one rounding. */
@@ -145,9 +146,15 @@ final class RealArithmetic {
                         ? call(Approximations.class, "div", a, x.get(1))
                         : binary(IDIV, "div", a, x.get(1));
             case "fma" ->
-                nearest
+                nearest && !flushesFloats()
                         ? call(Math.class, "fma", a, x.get(1), x.get(2))
-                        : call(Directed.class, "fma", a, x.get(1), x.get(2), constant(mode));
+                        : call(
+                                flushesFloats() ? Flushed.class : Directed.class,
+                                "fma",
+                                a,
+                                x.get(1),
+                                x.get(2),
+                                constant(mode));
             case "rcp" -> asSeed(binary(IDIV, "div", like(a, 1), asSeed(a)));
             case "rsqrt" -> asSeed(call(Approximations.class, "rsqrt", asSeed(a)));
             case "sqrt" ->
@@ -162,7 +169,14 @@ final class RealArithmetic {
     }
 
     private Expression binary(int forInts, String name, Expression a, Expression b) {
+        if (flushesFloats() && forInts != IADD) {
+            return call(Flushed.class, name, a, b, constant(mode));
+        }
         return mode == Rounding.NEAREST ? apply(forInts, a, b) : call(Directed.class, name, a, b, constant(mode));
+    }
+
+    private boolean flushesFloats() {
+        return flushes && type == Type.F32;
     }
 
     private Expression asSeed(Expression value) {
@@ -174,7 +188,8 @@ final class RealArithmetic {
                 .map(value -> ofMagnitudes ? call(Math.class, "abs", value) : value)
                 .reduce((a, b) -> call(passesNaN ? Math.class : Reals.class, opcode, a, b))
                 .orElseThrow();
-        return xorsSigns ? call(Reals.class, "withSignOfProduct", result, values.get(0), values.get(1)) : result;
+        result = xorsSigns ? call(Reals.class, "withSignOfProduct", result, values.get(0), values.get(1)) : result;
+        return passesNaN && type == Type.F32 ? call(Reals.class, "canonical", result) : result;
     }
 
     private static void test(Decoder decoder) {

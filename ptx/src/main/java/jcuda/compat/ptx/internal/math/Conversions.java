@@ -36,15 +36,15 @@ public final class Conversions {
                 upperPart(value, unsigned), (double) Integer.toUnsignedLong((int) value), Rounding.NEAREST);
     }
 
-    /** {@code away} is 1 for {@code .rna}, which takes the place of the mode. */
+    /** {@code away} is 1 for {@code .rna}, which takes the place of the mode, and only cuts a NaN short. */
     public static int toTf32(float value, int mode, int away, int finite) {
         int dropped = (1 << TF32_DROPPED_BITS) - 1;
-        if (Float.isNaN(value)) {
+        if (Float.isNaN(value) && away == 0) {
             return Integer.MAX_VALUE & ~dropped;
         }
         int bits = Float.floatToRawIntBits(value);
         int tie = away != 0 ? 1 : bits >>> TF32_DROPPED_BITS & 1;
-        int rounded = (bits + (mode == Rounding.ZERO ? 0 : dropped / 2 + tie)) & ~dropped;
+        int rounded = (bits + (mode == Rounding.ZERO || Float.isNaN(value) ? 0 : dropped / 2 + tie)) & ~dropped;
         return finite != 0 && Float.isInfinite(Float.intBitsToFloat(rounded)) ? rounded - dropped - 1 : rounded;
     }
 

@@ -48,6 +48,11 @@ public final class Reals {
         return Double.isNaN(a) ? b : Double.isNaN(b) ? a : Math.max(a, b);
     }
 
+    /** {@code .NaN} gives this one of all the NaNs. */
+    public static float canonical(float value) {
+        return Float.isNaN(value) ? Float.intBitsToFloat(Integer.MAX_VALUE) : value;
+    }
+
     /** {@code .xorsign} */
     public static float withSignOfProduct(float magnitude, float a, float b) {
         return (Float.floatToRawIntBits(a) ^ Float.floatToRawIntBits(b)) < 0 ? -magnitude : magnitude;
