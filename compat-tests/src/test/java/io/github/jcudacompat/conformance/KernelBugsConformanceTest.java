@@ -3,7 +3,6 @@ package io.github.jcudacompat.conformance;
 import static io.github.jcudacompat.conformance.KernelProcess.job;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -127,8 +126,10 @@ class KernelBugsConformanceTest {
     @ParameterizedTest
     @FieldSource("CORRECT")
     void correctKernelsPassWithoutAFinding(String testClass) {
-        assertFalse(CHECKED.get(testClass).out().isEmpty(), "No test ran");
-        assertEquals(List.of(), findings(CHECKED.get(testClass)));
+        Result result = CHECKED.get(testClass);
+        assertTrue(result.err().contains("Repeating"), "No test ran");
+        assertEquals(List.of(), findings(result));
+        assertEquals("CUDA_SUCCESS", result.status(), result.err());
     }
 
     @ParameterizedTest

@@ -13,6 +13,7 @@ import static jcuda.driver.JCudaDriver.cuModuleLoadData;
 import io.github.jcudacompat.kit.Finished;
 import io.github.jcudacompat.kit.conformance.DeviceMemory;
 import io.github.jcudacompat.kit.conformance.Kernels;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ final class KernelProcess {
         return build + "/" + file + "/" + kernel;
     }
 
-    /** A job may also be the name of a {@link WithKernels}, whose tests must all pass. */
+    /** A job may also be the name of a {@link WithKernels}, which succeeds if all its tests pass. */
     static Map<String, Result> run(List<String> options, List<String> jobs) {
         List<String> arguments = new ArrayList<>(options);
         arguments.add("--enable-native-access=ALL-UNNAMED");
@@ -115,17 +116,23 @@ final class KernelProcess {
     private static String repeat(String testClass) throws ReflectiveOperationException {
         WithKernels tests =
                 (WithKernels) Class.forName(testClass).getDeclaredConstructor().newInstance();
+        String status = SUCCESS;
         for (Method method : tests.getClass().getDeclaredMethods()) {
             if (method.isAnnotationPresent(InBothBuilds.class)) {
                 for (Build build : Build.values()) {
                     tests.enterContext();
-                    method.invoke(tests, build);
+                    System.err.println("Repeating " + method.getName() + " " + build);
+                    try {
+                        method.invoke(tests, build);
+                    } catch (InvocationTargetException e) {
+                        System.err.println(e.getCause());
+                        status = "FAILED";
+                    }
                     DeviceMemory.freeAll();
-                    System.out.println(method.getName() + " " + build);
                 }
             }
         }
         tests.unloadModules();
-        return SUCCESS + " " + SUCCESS;
+        return status + " " + status;
     }
 }
