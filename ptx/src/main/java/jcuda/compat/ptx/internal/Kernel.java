@@ -11,6 +11,7 @@ import jcuda.compat.ptx.internal.device.Dimensions;
 import jcuda.compat.ptx.internal.device.Launch;
 import jcuda.compat.ptx.internal.grid.Grid;
 import jcuda.compat.ptx.internal.grid.Program;
+import jcuda.compat.ptx.internal.grid.Variant;
 import jcuda.compat.ptx.internal.ir.Code;
 import jcuda.compat.ptx.internal.link.Builtin;
 import jcuda.compat.ptx.internal.link.Reach;
@@ -126,7 +127,7 @@ public final class Kernel {
     int compileAll(boolean checked) {
         return program().functions().stream()
                 .flatMap(function -> function.entries().stream())
-                .mapToInt(entry -> entry.compiled(checked).bytes())
+                .mapToInt(entry -> entry.compiled(new Variant(checked, false)).bytes())
                 .max()
                 .orElse(0);
     }

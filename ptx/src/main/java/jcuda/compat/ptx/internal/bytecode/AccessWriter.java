@@ -2,6 +2,7 @@ package jcuda.compat.ptx.internal.bytecode;
 
 import static org.apache.xbean.asm9.Opcodes.AALOAD;
 import static org.apache.xbean.asm9.Opcodes.ATHROW;
+import static org.apache.xbean.asm9.Opcodes.DUP;
 import static org.apache.xbean.asm9.Opcodes.DUP2;
 import static org.apache.xbean.asm9.Opcodes.GOTO;
 import static org.apache.xbean.asm9.Opcodes.I2B;
@@ -10,8 +11,11 @@ import static org.apache.xbean.asm9.Opcodes.I2L;
 import static org.apache.xbean.asm9.Opcodes.IADD;
 import static org.apache.xbean.asm9.Opcodes.IALOAD;
 import static org.apache.xbean.asm9.Opcodes.IASTORE;
+import static org.apache.xbean.asm9.Opcodes.IFLT;
 import static org.apache.xbean.asm9.Opcodes.IFNE;
+import static org.apache.xbean.asm9.Opcodes.IF_ICMPGE;
 import static org.apache.xbean.asm9.Opcodes.IF_ICMPGT;
+import static org.apache.xbean.asm9.Opcodes.IMUL;
 import static org.apache.xbean.asm9.Opcodes.INVOKEVIRTUAL;
 import static org.apache.xbean.asm9.Opcodes.ISHL;
 import static org.apache.xbean.asm9.Opcodes.ISHR;
@@ -56,6 +60,7 @@ final class AccessWriter {
 
     private final int base;
     private final int offset;
+    private final int index;
 
     AccessWriter(
             Emitter out, Subprogram function, Invariants invariants, Consumer<Expression> operands, boolean checked) {
@@ -66,6 +71,7 @@ final class AccessWriter {
         this.checked = checked;
         site = out.newLocal(Kind.INT);
         base = out.newLocal(Kind.INT);
+        index = out.newLocal(Kind.INT);
         offset = out.newLocal(Kind.LONG);
     }
 
@@ -102,9 +108,44 @@ final class AccessWriter {
                 direct && global ? function.flow().originOf(access.operands().get(0)) : null;
         if (origin == null) {
             anywhere(access);
+        } else if (access.operands().get(0) instanceof Expression.Element element && isWithinElement(at, element)) {
+            inArray(access, element);
         } else {
             inWindow(access, invariants.windowOf(origin));
         }
+    }
+
+    /** An offset may step to another element, as long as the index cannot wrap around into the array. */
+    private static boolean isWithinElement(Site at, Expression.Element element) {
+        long step = Math.floorDiv(at.offset(), element.scale());
+        return element.scale() % at.alignment() == 0
+                && at.offset() % at.alignment() == 0
+                && (step == 0 || (element.signed() && element.scale() > 1 && step == (short) step));
+    }
+
+    private void inArray(Expression.Access access, Expression.Element element) {
+        Site at = access.site();
+        Invariants.Elements array = invariants.elementsOf(element.array(), element.scale(), at.alignment());
+        Label elsewhere = new Label();
+        Label end = new Label();
+        operands.accept(Expressions.apply(IADD, element.index(), Math.floorDiv(at.offset(), element.scale())));
+        out.instruction(DUP);
+        out.store(Kind.INT, index);
+        out.jump(IFLT, elsewhere);
+        out.load(Kind.INT, index);
+        out.load(Kind.INT, array.count());
+        out.jump(IF_ICMPGE, elsewhere);
+        out.loadObject(array.bytes());
+        out.load(Kind.INT, index);
+        out.push(element.scale());
+        out.instruction(IMUL);
+        out.push(Math.floorMod(at.offset(), element.scale()));
+        out.instruction(IADD);
+        inBuffer(access);
+        out.jump(GOTO, end);
+        out.mark(elsewhere);
+        anywhere(access);
+        out.mark(end);
     }
 
     private void anywhere(Expression.Access access) {
@@ -133,13 +174,13 @@ final class AccessWriter {
         out.push(Kind.LONG, ~(long) (Integer.MAX_VALUE & -at.alignment()));
         out.instruction(LAND, LCONST_0, LCMP);
         out.jump(IFNE, elsewhere);
-        index();
+        offsetAsInt();
         out.load(Kind.INT, window.size());
         out.push(at.bytes());
         out.instruction(ISUB);
         out.jump(IF_ICMPGT, elsewhere);
         out.loadObject(window.bytes());
-        index();
+        offsetAsInt();
         inBuffer(access);
         out.jump(GOTO, end);
         out.mark(elsewhere);
@@ -147,7 +188,7 @@ final class AccessWriter {
         out.mark(end);
     }
 
-    private void index() {
+    private void offsetAsInt() {
         out.load(Kind.LONG, offset);
         out.instruction(L2I);
     }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import jcuda.compat.ptx.internal.grid.Subprogram;
+import jcuda.compat.ptx.internal.grid.Variant;
 import jcuda.compat.ptx.internal.ir.Expression;
 import jcuda.compat.ptx.internal.ir.Kind;
 import jcuda.compat.ptx.internal.ir.Register;
@@ -26,13 +27,15 @@ final class ExpressionWriter {
     private final Subprogram function;
     private final Invariants invariants;
     private final AccessWriter accesses;
+    private final boolean linear;
     private final Map<Register, Integer> locals = new HashMap<>();
 
-    ExpressionWriter(Emitter out, Subprogram function, Invariants invariants, boolean checked) {
+    ExpressionWriter(Emitter out, Subprogram function, Invariants invariants, Variant variant) {
         this.out = out;
         this.function = function;
         this.invariants = invariants;
-        this.accesses = new AccessWriter(out, function, invariants, this::write, checked);
+        this.accesses = new AccessWriter(out, function, invariants, this::write, variant.checked());
+        this.linear = variant.linear();
     }
 
     AccessWriter accesses() {
@@ -65,6 +68,8 @@ final class ExpressionWriter {
             addressOf(address.symbol());
         } else if (expression instanceof Expression.Parameter parameter) {
             invariants.parameter(parameter);
+        } else if (expression instanceof Expression.Element element) {
+            write(element.address());
         } else if (expression instanceof Expression.Received received) {
             invariants.slot(received.slot());
             out.load(Kind.INT, Emitter.THREAD);
@@ -96,8 +101,10 @@ final class ExpressionWriter {
     private void special(Special special) {
         if (special.isUniform()) {
             invariants.uniform(special);
-        } else if (special == Special.THREAD) {
+        } else if (special == Special.THREAD || (linear && special == Special.TID_X)) {
             out.load(Kind.INT, Emitter.THREAD);
+        } else if (linear) {
+            out.push(0);
         } else {
             invariants.field(special == Special.TID_X ? "x" : special == Special.TID_Y ? "y" : "z");
             out.load(Kind.INT, Emitter.THREAD);

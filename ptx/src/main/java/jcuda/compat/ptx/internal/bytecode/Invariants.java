@@ -3,6 +3,7 @@ package jcuda.compat.ptx.internal.bytecode;
 import static org.apache.xbean.asm9.Opcodes.AALOAD;
 import static org.apache.xbean.asm9.Opcodes.DUP;
 import static org.apache.xbean.asm9.Opcodes.IALOAD;
+import static org.apache.xbean.asm9.Opcodes.LALOAD;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import jcuda.compat.ptx.internal.grid.Block;
 import jcuda.compat.ptx.internal.grid.BlockMemory;
+import jcuda.compat.ptx.internal.grid.Origin;
 import jcuda.compat.ptx.internal.grid.Program;
 import jcuda.compat.ptx.internal.grid.Window;
 import jcuda.compat.ptx.internal.grid.Words;
@@ -27,7 +29,11 @@ final class Invariants {
     /** The local variables with the fields of a {@link Window}. */
     record Bounds(int start, int size, int bytes) {}
 
+    /** The local variables with a buffer that starts at an array, and with the number of its whole elements. */
+    record Elements(int bytes, int count) {}
+
     private final Emitter out;
+    private final Map<List<Object>, Elements> arrays = new HashMap<>();
     private final Program program;
     private final Map<Object, Integer> locals = new HashMap<>();
     private final Map<Expression, Bounds> windows = new HashMap<>();
@@ -57,6 +63,15 @@ final class Invariants {
         value(special, Kind.INT, () -> element("uniforms", special.ordinal(), IALOAD));
     }
 
+    /** Pushes a slot of the frame that no thread of this segment writes. */
+    void frameSlot(int slot) {
+        value(slot, Kind.LONG, () -> {
+            out.loadObject(Emitter.REGISTERS);
+            out.push(slot);
+            out.instruction(LALOAD);
+        });
+    }
+
     void parameter(Expression.Parameter parameter) {
         value(parameter, parameter.kind(), () -> readParameter(parameter));
     }
@@ -67,6 +82,24 @@ final class Invariants {
             Bounds bounds = new Bounds(out.newLocal(Kind.LONG), out.newLocal(Kind.INT), out.newLocal(Kind.INT));
             initializers.add(() -> readWindow(origin, bounds));
             return bounds;
+        });
+    }
+
+    /** The count is 0 if the array is not aligned like this. */
+    Elements elementsOf(Expression origin, int scale, int alignment) {
+        return arrays.computeIfAbsent(List.of(origin, scale, alignment), absent -> {
+            Elements elements = new Elements(out.newLocal(Kind.INT), out.newLocal(Kind.INT));
+            initializers.add(() -> {
+                pushOrigin(origin);
+                out.instruction(DUP);
+                out.field(Origin.class, "rest");
+                out.storeObject(elements.bytes());
+                out.push(scale);
+                out.push(alignment);
+                out.invoke(Origin.class, "countOf");
+                out.store(Kind.INT, elements.count());
+            });
+            return elements;
         });
     }
 
@@ -97,15 +130,15 @@ final class Invariants {
         }
     }
 
-    private void readWindow(Expression origin, Bounds bounds) {
+    private void pushOrigin(Expression origin) {
         blockField("memory");
-        if (origin instanceof Expression.Parameter parameter) {
-            readParameter(parameter);
-        } else {
-            out.push(Kind.LONG, program.addressOf(((Expression.AddressOf) origin).symbol()));
-        }
-        out.push(program.numberOfOrigin(origin));
-        out.invoke(BlockMemory.class, "windowOf");
+        out.push(program.numberOf(origin));
+        out.invoke(BlockMemory.class, "origin");
+    }
+
+    private void readWindow(Expression origin, Bounds bounds) {
+        pushOrigin(origin);
+        out.field(Origin.class, "window");
         out.instruction(DUP, DUP);
         out.field(Window.class, "start");
         out.store(Kind.LONG, bounds.start());

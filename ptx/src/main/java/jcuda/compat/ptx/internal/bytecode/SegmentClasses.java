@@ -9,6 +9,7 @@ import jcuda.compat.ptx.internal.flow.Segment;
 import jcuda.compat.ptx.internal.grid.SegmentCode;
 import jcuda.compat.ptx.internal.grid.SegmentCompiler;
 import jcuda.compat.ptx.internal.grid.Subprogram;
+import jcuda.compat.ptx.internal.grid.Variant;
 import org.apache.xbean.asm9.ClassWriter;
 import org.apache.xbean.asm9.MethodVisitor;
 import org.apache.xbean.asm9.Opcodes;
@@ -22,7 +23,7 @@ public final class SegmentClasses extends ClassLoader implements SegmentCompiler
     }
 
     @Override
-    public synchronized Result compile(Subprogram function, Segment segment, boolean checked) {
+    public synchronized Result compile(Subprogram function, Segment segment, Variant variant) {
         // The name is for profilers.
         String routine = function.code().routine().name();
         String name =
@@ -39,7 +40,7 @@ public final class SegmentClasses extends ClassLoader implements SegmentCompiler
         constructor.visitMaxs(0, 0);
         MethodVisitor run =
                 writer.visitMethod(ACC_PUBLIC, "run", Emitter.descriptorOf(SegmentCode.class, "run"), null, null);
-        int bytes = new SegmentWriter(new Emitter(run), function, segment, checked).write();
+        int bytes = new SegmentWriter(new Emitter(run), function, segment, variant).write();
         byte[] file = writer.toByteArray();
         try {
             Class<?> type = defineClass(null, file, 0, file.length);

@@ -10,7 +10,7 @@ import static org.apache.xbean.asm9.Opcodes.IF_ICMPGE;
 import static org.apache.xbean.asm9.Opcodes.IMUL;
 import static org.apache.xbean.asm9.Opcodes.IOR;
 import static org.apache.xbean.asm9.Opcodes.IRETURN;
-import static org.apache.xbean.asm9.Opcodes.IXOR;
+import static org.apache.xbean.asm9.Opcodes.ISUB;
 import static org.apache.xbean.asm9.Opcodes.L2I;
 import static org.apache.xbean.asm9.Opcodes.LALOAD;
 import static org.apache.xbean.asm9.Opcodes.LASTORE;
@@ -26,7 +26,9 @@ import jcuda.compat.ptx.internal.flow.Segment;
 import jcuda.compat.ptx.internal.grid.BlockMemory;
 import jcuda.compat.ptx.internal.grid.SegmentCode;
 import jcuda.compat.ptx.internal.grid.Subprogram;
+import jcuda.compat.ptx.internal.grid.Variant;
 import jcuda.compat.ptx.internal.ir.Expression;
+import jcuda.compat.ptx.internal.ir.Expressions;
 import jcuda.compat.ptx.internal.ir.Kind;
 import jcuda.compat.ptx.internal.ir.Register;
 import jcuda.compat.ptx.internal.ir.Statement;
@@ -49,13 +51,17 @@ final class SegmentWriter {
     private final int taken;
     private final int firstSlot;
 
-    SegmentWriter(Emitter out, Subprogram function, Segment segment, boolean checked) {
+    /** The first exit is the usual one, so its threads are not noted, but only counted by way of the others. */
+    private final int atFirstExit;
+
+    SegmentWriter(Emitter out, Subprogram function, Segment segment, Variant variant) {
         this.out = out;
         this.flow = function.flow();
         this.segment = segment;
         invariants = new Invariants(out, function.program());
-        expressions = new ExpressionWriter(out, function, invariants, checked);
+        expressions = new ExpressionWriter(out, function, invariants, variant);
         taken = out.newLocal(Kind.INT);
+        atFirstExit = out.newLocal(Kind.INT);
         firstSlot = out.newLocal(Kind.INT);
         segment.blocks().forEach(block -> starts.put(block, new Label()));
         segment.exits().forEach(exit -> exits.put(exit, new Label()));
@@ -83,12 +89,18 @@ final class SegmentWriter {
         writeExits(loop);
         out.mark(after);
         out.load(Kind.INT, taken);
-        out.instruction(IRETURN);
+        out.load(Kind.INT, atFirstExit);
+        out.invoke(Integer.class, "signum");
+        out.instruction(IOR, IRETURN);
         out.mark(handler);
         expressions.accesses().writeHandler();
         out.mark(before);
-        out.push(segment.exits().size() == 1 ? 1 : 0);
+        out.push(0);
         out.store(Kind.INT, taken);
+        out.load(Kind.INT, Emitter.END);
+        out.load(Kind.INT, Emitter.THREAD);
+        out.instruction(ISUB);
+        out.store(Kind.INT, atFirstExit);
         expressions.accesses().writeInitializers();
         invariants.writeInitializers();
         out.jump(GOTO, loop);
@@ -103,8 +115,12 @@ final class SegmentWriter {
         out.instruction(IMUL);
         out.store(Kind.INT, firstSlot);
         for (Register register : segment.loaded()) {
-            slot(register);
-            out.instruction(LALOAD);
+            if (segment.blocks().get(0).uniform().contains(register)) {
+                invariants.frameSlot(flow.uniformSlotOf(register));
+            } else {
+                slot(register);
+                out.instruction(LALOAD);
+            }
             if (!register.kind().isWide()) {
                 out.instruction(L2I);
             }
@@ -147,13 +163,11 @@ final class SegmentWriter {
     }
 
     private void branch(Expression selector, Label ifZero) {
-        Expression value = selector;
-        boolean negated = false;
-        while (value instanceof Expression.Operation operation && operation.opcode() == IXOR) {
-            value = operation.operands().get(0);
-            negated = !negated;
-        }
-        expressions.write(value);
+        boolean negated = selector instanceof Expression.Operation
+                && selector.operands().get(0) instanceof Expression.Read read
+                && read.register().bits() == 1
+                && selector.equals(Expressions.not(read));
+        expressions.write(negated ? selector.operands().get(0) : selector);
         out.jump(negated ? IFNE : IFEQ, ifZero);
     }
 
@@ -181,7 +195,8 @@ final class SegmentWriter {
         for (int number = 0; number < segment.exits().size(); number++) {
             BasicBlock exit = segment.exits().get(number);
             out.mark(Objects.requireNonNull(exits.get(exit)));
-            if (segment.exits().size() > 1) {
+            if (number > 0) {
+                out.method().visitIincInsn(atFirstExit, -1);
                 invariants.field("exits");
                 out.load(Kind.INT, Emitter.THREAD);
                 out.push(number);
@@ -191,20 +206,29 @@ final class SegmentWriter {
                 out.instruction(IOR);
                 out.store(Kind.INT, taken);
             }
+            for (Register register : exit.uniform()) {
+                out.loadObject(Emitter.REGISTERS);
+                out.push(flow.uniformCount() + flow.uniformSlotOf(register));
+                storeInSlot(register);
+            }
             out.jump(GOTO, exit.successors().isEmpty() ? next : store);
         }
         out.mark(store);
         for (Register register : segment.stored()) {
             slot(register);
-            expressions.write(new Expression.Read(register, register.kind().asBits()));
-            if (!register.kind().isWide()) {
-                out.instruction(I2L);
-            }
-            out.instruction(LASTORE);
+            storeInSlot(register);
         }
         out.mark(next);
         out.method().visitIincInsn(Emitter.THREAD, 1);
         out.jump(GOTO, loop);
+    }
+
+    private void storeInSlot(Register register) {
+        expressions.write(new Expression.Read(register, register.kind().asBits()));
+        if (!register.kind().isWide()) {
+            out.instruction(I2L);
+        }
+        out.instruction(LASTORE);
     }
 
     private void slot(Register register) {

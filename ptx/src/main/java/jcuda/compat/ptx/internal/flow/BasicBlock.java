@@ -18,6 +18,9 @@ public final class BasicBlock {
     /** Only for an entry: the registers whose values are needed from here on. */
     final List<Register> live = new ArrayList<>();
 
+    /** Only for a barrier: those among them that are kept once for all threads. */
+    final List<Register> uniform = new ArrayList<>(0);
+
     @Nullable
     Stop stop;
 
@@ -57,6 +60,10 @@ public final class BasicBlock {
     /** A block comes after all that lead to it, other than round a loop, and a loop's blocks lie together. */
     public int order() {
         return order;
+    }
+
+    public List<Register> uniform() {
+        return uniform;
     }
 
     public int entry() {

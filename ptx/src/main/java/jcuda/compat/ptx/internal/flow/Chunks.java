@@ -7,6 +7,7 @@ import java.util.Set;
 import jcuda.compat.ptx.internal.ir.Expression;
 import jcuda.compat.ptx.internal.ir.Register;
 import jcuda.compat.ptx.internal.ir.Statement;
+import jcuda.compat.ptx.internal.ir.Stop;
 import jcuda.compat.ptx.internal.syntax.Space;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ final class Chunks {
         } else if (expression instanceof Expression.Call || expression instanceof Expression.Received) {
             return size + CALL_BYTES;
         } else if (expression instanceof Expression.Given || expression instanceof Expression.Parameter) {
-            return size + 2 * SPILL_BYTES;
+            return size + SPILL_BYTES;
         }
         return size + (expression instanceof Expression.Choice ? CHOICE_BYTES : 0);
     }
@@ -82,6 +83,10 @@ final class Chunks {
             }
         });
         int size = sizeOf(block.selector) + EXIT_BYTES * block.successors.size() + SPILL_BYTES * read.size();
+        if (block.stop instanceof Stop.Barrier
+                || block.successors.stream().anyMatch(next -> next.stop instanceof Stop.Barrier)) {
+            size += 2 * SPILL_BYTES * Uniformity.MAX_REGISTERS;
+        }
         for (Statement statement : block.statements) {
             size += sizeOf(statement.value()) + LEAF_BYTES;
             if (statement instanceof Statement.Assign assign

@@ -6,26 +6,43 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import jcuda.compat.ptx.internal.ir.Code;
 import jcuda.compat.ptx.internal.ir.Expression;
 import jcuda.compat.ptx.internal.ir.Register;
 import jcuda.compat.ptx.internal.ir.Site;
+import jcuda.compat.ptx.internal.ir.Statement;
 import jcuda.compat.ptx.internal.ir.Stop;
 import org.jspecify.annotations.Nullable;
 
 /** A function's blocks, the entries among them, and the places of the registers that outlive a segment. */
 public final class Flow {
+    private static final int MAX_ROUNDED_SLOTS = 16;
+
+    /** What the functions that a kernel can call do. */
+    public record Callees(boolean watch, boolean haveBarriers) {
+        public static Callees of(List<Code> functions) {
+            return new Callees(
+                    functions.stream().anyMatch(Watching::watches),
+                    functions.stream()
+                            .flatMap(code -> code.statements().stream())
+                            .anyMatch(each ->
+                                    each instanceof Statement.Pause pause && pause.stop() instanceof Stop.Barrier));
+        }
+    }
+
     private final List<BasicBlock> blocks;
     private final List<BasicBlock> entries = new ArrayList<>();
     private final Map<Register, Integer> slots = new HashMap<>();
+    private final List<Register> uniform;
     private final BitSet observingSites;
     private final PointerOrigins origins;
 
-    /** With {@code callsWatch}, it takes any callee to be one that {@linkplain Watching#watches watches}. */
-    public Flow(Code code, boolean callsWatch) {
+    /** Any call is taken to reach any of the callees. */
+    public Flow(Code code, Callees callees) {
         observingSites = Watching.observingSites(code);
-        List<BasicBlock> ordered = numbered(Ordering.from(FlowGraph.of(code.statements())));
-        blocks = numbered(Watching.withYields(ordered, observingSites, callsWatch));
+        List<BasicBlock> ordered = numbered(Ordering.from(FlowGraph.of(Substitution.apply(Indexing.apply(code)))));
+        blocks = numbered(Watching.withYields(ordered, observingSites, callees.watch()));
         blocks.forEach(block -> block.successors.forEach(next -> next.predecessors.add(block)));
         Liveness liveness = new Liveness(blocks);
         Chunks.assign(blocks, liveness.crossing());
@@ -36,7 +53,17 @@ public final class Flow {
             }
         }
         liveness.markEntries();
-        entries.forEach(entry -> entry.live.forEach(register -> slots.putIfAbsent(register, slots.size())));
+        boolean hasOwnBarriers = code.routine().header().isKernel() && !callees.haveBarriers();
+        uniform = List.copyOf(hasOwnBarriers ? Uniformity.find(blocks) : Set.of());
+        for (BasicBlock entry : entries) {
+            for (Register register : entry.live) {
+                if (entry.stop instanceof Stop.Barrier && uniform.contains(register)) {
+                    entry.uniform.add(register);
+                } else {
+                    slots.putIfAbsent(register, slots.size());
+                }
+            }
+        }
         origins = new PointerOrigins(blocks);
     }
 
@@ -49,13 +76,28 @@ public final class Flow {
         return Segment.from(entry);
     }
 
-    /** The number of registers that each thread has in a frame. */
+    /** The number of registers that each thread has in a frame. HotSpot does best with a power of two. */
     public int slotCount() {
-        return slots.size();
+        return slots.size() > MAX_ROUNDED_SLOTS
+                ? slots.size()
+                : Integer.highestOneBit(Math.max(2 * slots.size() - 1, 0));
     }
 
+    /** That of thread 0. */
     public int slotOf(Register register) {
-        return Objects.requireNonNull(slots.get(register));
+        return 2 * uniform.size() + Objects.requireNonNull(slots.get(register));
+    }
+
+    /**
+     * A frame starts with this many slots for what the threads had at the last barrier. As many follow for what they
+     * bring to the next, since some get there before others have begun.
+     */
+    public int uniformCount() {
+        return uniform.size();
+    }
+
+    public int uniformSlotOf(Register register) {
+        return uniform.indexOf(register);
     }
 
     /** The {@code Parameter} or {@code AddressOf} that an address probably stems from. */

@@ -38,6 +38,13 @@ final class PointerOrigins {
         }
     }
 
+    static boolean isOrigin(Expression value) {
+        return (value instanceof Expression.Parameter && value.kind() == Kind.LONG)
+                || (value instanceof Expression.AddressOf address
+                        && address.symbol() instanceof Variable variable
+                        && (variable.space() == Space.GLOBAL || variable.space() == Space.CONST));
+    }
+
     @Nullable
     Expression of(Expression address) {
         Guess guess = guess(address);
@@ -45,10 +52,10 @@ final class PointerOrigins {
     }
 
     private @Nullable Guess guess(Expression value) {
-        if (value instanceof Expression.Parameter && value.kind() == Kind.LONG) {
-            return new Guess(value, false);
-        } else if (value instanceof Expression.AddressOf address && address.symbol() instanceof Variable variable) {
-            return variable.space() == Space.GLOBAL || variable.space() == Space.CONST ? new Guess(value, true) : null;
+        if (isOrigin(value)) {
+            return new Guess(value, value instanceof Expression.AddressOf);
+        } else if (value instanceof Expression.Element element) {
+            return new Guess(element.array(), true);
         } else if (value instanceof Expression.Read read) {
             return guesses.get(read.register());
         } else if (value instanceof Expression.Choice) {

@@ -14,7 +14,7 @@ import jcuda.compat.ptx.internal.ir.Statement;
  * All that a thread can run from one entry before it stops. It becomes one method. Segments may share blocks.
  *
  * @param blocks in their order, except that the entry is the first
- * @param exits the entries at which it stops
+ * @param exits the entries at which it stops, in their order. So the way round a loop is the first
  * @param loaded the registers that it takes from the thread's frame
  * @param stored the registers that it leaves there
  */
@@ -47,9 +47,19 @@ public record Segment(List<BasicBlock> blocks, List<BasicBlock> exits, Set<Regis
         }
         blocks.subList(1, blocks.size()).sort(Comparator.comparingInt(BasicBlock::order));
         Set<Register> stored = new LinkedHashSet<>();
-        exits.forEach(exit -> exit.live.stream().filter(written::contains).forEach(stored::add));
+        for (BasicBlock exit : exits) {
+            read.addAll(exit.uniform);
+            for (Register register : exit.live) {
+                if ((written.contains(register) || entry.uniform.contains(register))
+                        && !exit.uniform.contains(register)) {
+                    stored.add(register);
+                }
+            }
+        }
         Set<Register> loaded = new LinkedHashSet<>(entry.live);
         loaded.removeIf(register -> !read.contains(register) && !stored.contains(register));
-        return new Segment(blocks, List.copyOf(exits), loaded, stored);
+        List<BasicBlock> ordered = new ArrayList<>(exits);
+        ordered.sort(Comparator.comparingInt(BasicBlock::order));
+        return new Segment(blocks, ordered, loaded, stored);
     }
 }

@@ -109,8 +109,8 @@ final class Barriers {
         List<Group> groups = groupsOf(warps);
         if (block.checker != null) {
             checkDivergence(block.checker, groups, warps);
-            block.checker.synchronizeBlock();
         }
+        block.passBarrier();
         if (!groups.isEmpty() && barrierOf(groups.get(0)).mode() != Barrier.Mode.SYNC) {
             reduce(barrierOf(groups.get(0)).mode(), warps);
         }

@@ -41,6 +41,7 @@ public final class Block {
 
     final Grid grid;
     final int threads;
+    final Frame kernel;
     final Warps live;
     final @Nullable BlockChecker checker;
 
@@ -78,7 +79,8 @@ public final class Block {
         uniforms[Special.TOTAL_SHARED_BYTES.ordinal()] = sharedBytes;
         shared = new int[Words.countFor(sharedBytes)];
         parameters = grid.parameters;
-        frame = new Frame(grid.program.kernel(), 0, 0, threads);
+        kernel = new Frame(grid.program.kernel(), 0, 0, threads);
+        frame = kernel;
         locals = new int[threads][];
         Arrays.setAll(locals, thread -> frame.localEnd() == 0 ? NO_WORDS : new int[Words.countFor(frame.localEnd())]);
         slots = new long[Slot.values().length][threads];
@@ -93,11 +95,15 @@ public final class Block {
         Dimensions size = grid.launch.grid();
         long row = size.y() == 1 && size.z() == 1 ? 0 : number / size.x();
         set(Special.CTAID_X, (int) (number - row * size.x()), (int) (row % size.y()), (int) (row / size.y()));
-        for (int first = 0; first < threads; first += Warps.SIZE) {
-            live.add(first / Warps.SIZE, -1 >>> Math.max(first + Warps.SIZE - threads, 0));
-        }
         if (checker != null) {
             checker.begin(number);
+        }
+    }
+
+    void passBarrier() {
+        kernel.passBarrier();
+        if (checker != null) {
+            checker.synchronizeBlock();
         }
     }
 

@@ -19,14 +19,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BlockMemory {
     private static final int CACHED_SITES = 64;
-    private static final int VECTOR_ALIGNMENT = 16;
 
     private final Block block;
     private final Site[] sites;
     private final GlobalMemory global;
     private final @Nullable BlockChecker checker;
     private final Window[] lastWindows = new Window[CACHED_SITES];
-    private @Nullable Window[] origins = new Window[0];
+    private @Nullable Origin[] origins = new Origin[0];
     private boolean watchesGlobal;
 
     BlockMemory(Block block) {
@@ -37,10 +36,10 @@ public final class BlockMemory {
         Arrays.fill(lastWindows, Window.NONE);
     }
 
-    /** The window around a parameter or a variable. In it, an offset is aligned if its address is. */
-    public Window windowOf(long address, int origin) {
-        Window known = origin < origins.length ? origins[origin] : null;
-        return known != null ? known : findOrigin(address, origin);
+    /** Takes a number from {@link Program#numberOf}. */
+    public Origin origin(int number) {
+        Origin known = number < origins.length ? origins[number] : null;
+        return known != null ? known : findOrigin(number);
     }
 
     public long load(long base, int number, int thread) {
@@ -149,12 +148,12 @@ public final class BlockMemory {
         return watched;
     }
 
-    private Window findOrigin(long address, int origin) {
-        Window window = global.around(address);
-        window = window.start % VECTOR_ALIGNMENT == 0 ? window : Window.NONE;
-        origins = Arrays.copyOf(origins, Math.max(origins.length, origin + 1));
-        origins[origin] = window;
-        return window;
+    private Origin findOrigin(int number) {
+        long address = block.grid.program.addressOfOrigin(number, block.parameters);
+        Origin origin = new Origin(address, global.around(address));
+        origins = Arrays.copyOf(origins, Math.max(origins.length, number + 1));
+        origins[number] = origin;
+        return origin;
     }
 
     private static Space spaceOf(Site site, long address) {

@@ -21,8 +21,8 @@ public final class Entry {
     /** Whether a whole block's threads, once all are here, have nothing to wait for or to exchange. */
     final boolean isOpenToAll;
 
-    private volatile @Nullable Compiled plain;
-    private volatile @Nullable Compiled checked;
+    /** By variant. Threads may read it without a lock, since its elements never change. */
+    private final @Nullable Compiled[] variants = new Compiled[Variant.COUNT];
 
     Entry(Subprogram function, BasicBlock block) {
         this.function = function;
@@ -35,24 +35,20 @@ public final class Entry {
                         && !barrier.numbered());
     }
 
-    public Compiled compiled(boolean withChecks) {
-        Compiled known = withChecks ? checked : plain;
-        return known != null ? known : compile(withChecks);
+    public Compiled compiled(Variant variant) {
+        Compiled known = variants[variant.number()];
+        return known != null ? known : compile(variant);
     }
 
-    private synchronized Compiled compile(boolean withChecks) {
-        Compiled result = withChecks ? checked : plain;
+    private synchronized Compiled compile(Variant variant) {
+        Compiled result = variants[variant.number()];
         if (result == null) {
             Segment segment = function.flow().segmentFrom(block);
             List<Entry> exits = new ArrayList<>();
             segment.exits().forEach(exit -> exits.add(function.entries().get(exit.entry())));
-            SegmentCompiler.Result code = function.program().compiler().compile(function, segment, withChecks);
+            SegmentCompiler.Result code = function.program().compiler().compile(function, segment, variant);
             result = new Compiled(code.code(), code.bytes(), exits);
-            if (withChecks) {
-                checked = result;
-            } else {
-                plain = result;
-            }
+            variants[variant.number()] = result;
         }
         return result;
     }

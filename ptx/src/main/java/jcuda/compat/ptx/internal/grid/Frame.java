@@ -15,15 +15,25 @@ final class Frame {
 
     private final @Nullable Group[] groups;
     private final int warps;
+    private final int uniformCount;
 
     Frame(Subprogram function, int depth, int localStart, int threads) {
         this.function = function;
         this.depth = depth;
         this.localStart = localStart;
-        this.registers = new long[Math.multiplyExact(threads, function.flow().slotCount())];
+        this.uniformCount = function.flow().uniformCount();
+        this.registers = new long
+                [2 * uniformCount + Math.multiplyExact(threads, function.flow().slotCount())];
         this.callers = new Group[depth == 0 ? 0 : threads];
         this.groups = new Group[function.entries().size()];
         this.warps = Warps.countFor(threads);
+    }
+
+    /** Makes the values that all threads have brought to a barrier the ones that they go on with. */
+    void passBarrier() {
+        for (int slot = 0; slot < uniformCount; slot++) {
+            registers[slot] = registers[uniformCount + slot];
+        }
     }
 
     int localEnd() {

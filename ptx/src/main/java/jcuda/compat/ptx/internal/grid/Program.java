@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jcuda.compat.ptx.internal.flow.Flow;
-import jcuda.compat.ptx.internal.flow.Watching;
 import jcuda.compat.ptx.internal.ir.Code;
 import jcuda.compat.ptx.internal.ir.Expression;
 import jcuda.compat.ptx.internal.ir.Site;
@@ -28,7 +27,8 @@ public final class Program {
     private final SegmentCompiler compiler;
     private final Map<Routine, Subprogram> functions = new LinkedHashMap<>();
     private final Map<Long, Routine> byAddress = new HashMap<>();
-    private final Map<Expression, Integer> origins = new HashMap<>();
+    private final Map<Expression, Integer> originNumbers = new HashMap<>();
+    private final List<Expression> origins = new ArrayList<>();
     private final Subprogram kernel;
     private final Site[] sites;
     private final BitSet observingSites = new BitSet();
@@ -38,11 +38,12 @@ public final class Program {
         this.symbols = symbols;
         this.reach = reach;
         this.compiler = compiler;
-        boolean callsWatch = reach.functions().stream().skip(1).anyMatch(Watching::watches);
+        Flow.Callees callees =
+                Flow.Callees.of(reach.functions().subList(1, reach.functions().size()));
         List<Site> all = new ArrayList<>();
         boolean yields = false;
         for (Code code : reach.functions()) {
-            Flow flow = new Flow(code, callsWatch);
+            Flow flow = new Flow(code, callees);
             functions.put(code.routine(), new Subprogram(this, code, flow, all.size()));
             yields |= flow.yields();
             for (Site site : code.sites()) {
@@ -71,9 +72,19 @@ public final class Program {
                 : symbols.addressOf(symbol);
     }
 
-    /** Numbers the parameters and variables that addresses stem from, for {@link BlockMemory#windowOf}. */
-    public synchronized int numberOfOrigin(Expression origin) {
-        return origins.computeIfAbsent(origin, absent -> origins.size());
+    /** Numbers the parameters and variables that addresses stem from, for {@link BlockMemory#origin}. */
+    public synchronized int numberOf(Expression origin) {
+        return originNumbers.computeIfAbsent(origin, absent -> {
+            origins.add(origin);
+            return origins.size() - 1;
+        });
+    }
+
+    synchronized long addressOfOrigin(int number, int[] parameters) {
+        Expression origin = origins.get(number);
+        return origin instanceof Expression.Parameter parameter
+                ? Words.read(parameters, parameter.offset(), Long.BYTES)
+                : addressOf(((Expression.AddressOf) origin).symbol());
     }
 
     SegmentCompiler compiler() {

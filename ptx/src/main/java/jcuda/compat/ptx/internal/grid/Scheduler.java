@@ -1,5 +1,6 @@
 package jcuda.compat.ptx.internal.grid;
 
+import java.util.Arrays;
 import java.util.List;
 import jcuda.compat.ptx.internal.check.BlockChecker;
 import jcuda.compat.ptx.internal.device.KernelFault;
@@ -20,7 +21,7 @@ final class Scheduler {
 
     final Block block;
 
-    private final Frame kernel;
+    private final Variant variant;
     private final Barriers barriers;
     private final Collectives collectives;
     private final CallStack calls;
@@ -33,13 +34,14 @@ final class Scheduler {
     private int rangeCount;
     private int liveThreads;
     private int rounds;
+    private boolean begun;
 
     /** The warps with lanes that the last search held back. */
     private int heldBack;
 
     Scheduler(Block block) {
         this.block = block;
-        this.kernel = block.frame;
+        this.variant = Variant.of(block.grid.launch);
         int warps = Warps.countFor(block.threads);
         barriers = new Barriers(block);
         collectives = new Collectives(block);
@@ -53,10 +55,7 @@ final class Scheduler {
         block.begin(number);
         barriers.reset();
         liveThreads = block.threads;
-        Warps start = block.list(kernel.start()).ready;
-        for (int warp = 0; warp < roundsWaited.length; warp++) {
-            start.add(warp, block.live.lanesOf(warp));
-        }
+        begun = false;
     }
 
     /** Returns whether the block has ended. If not, it has gone round its loops for a while, and can go on later. */
@@ -64,10 +63,18 @@ final class Scheduler {
         if (block.checker != null) {
             block.checker.resume();
         }
-        for (rounds = 0; liveThreads > 0 && rounds < ROUNDS_IN_A_TURN; ) {
+        rounds = 0;
+        if (!begun) {
+            begun = true;
+            ranges[0] = 0;
+            ranges[1] = block.threads;
+            rangeCount = 2;
+            run(block.kernel, block.kernel.function.entries().get(0), true);
+        }
+        while (liveThreads > 0 && rounds < ROUNDS_IN_A_TURN) {
             Group next = select();
             if (next != null) {
-                run(next.frame, next.entry);
+                run(next.frame, next.entry, findRanges() == (block.checker == null ? liveThreads : block.threads));
             } else if (!startRound() && !collectives.force()) {
                 throw barriers.deadlock();
             }
@@ -129,17 +136,15 @@ final class Scheduler {
         return any;
     }
 
-    /** Runs the selected threads, and goes on for as long as they are all that there are and stay together. */
-    private void run(Frame frame, Entry start) {
+    /** Runs the threads of the ranges. If they are all that there are, it goes on for as long as they stay together. */
+    private void run(Frame frame, Entry start, boolean all) {
         BlockChecker checker = block.checker;
-        int count = findRanges();
-        boolean all = count == (checker == null ? liveThreads : block.threads);
         block.frame = frame;
         for (Entry entry = start; ; ) {
             if (checker != null && entry.stop == Stop.Plain.LOCKSTEP) {
-                checker.synchronizeWarps(selected.occupied());
+                checker.synchronizeWarps(all ? -1 : selected.occupied());
             }
-            Entry.Compiled segment = entry.compiled(checker != null);
+            Entry.Compiled segment = entry.compiled(variant);
             int taken = 0;
             for (int i = 0; i < rangeCount; i += 2) {
                 taken |= segment.code().run(block, frame.registers, frame.localStart, ranges[i], ranges[i + 1]);
@@ -147,18 +152,38 @@ final class Scheduler {
             if (Integer.bitCount(taken) > 1 || taken < 0) {
                 scatter(frame, segment.exits());
                 break;
+            } else if (taken > 1) {
+                clearExits();
             }
             entry = segment.exits().get(Warps.first(taken));
-            if (!all || !(entry.isOpenToAll || (entry.stop == Stop.Plain.YIELD && ++rounds < ROUNDS_IN_A_TURN))) {
-                for (int left = selected.occupied(); left != 0; left &= left - 1) {
+            if (all && entry.stop == Stop.Plain.EXIT) {
+                liveThreads = 0;
+                selected.clear();
+                return;
+            } else if (!all
+                    || !(entry.isOpenToAll || (entry.stop == Stop.Plain.YIELD && ++rounds < ROUNDS_IN_A_TURN))) {
+                for (int left = selection().occupied(); left != 0; left &= left - 1) {
                     arrive(frame, entry, Warps.first(left), selected.lanesOf(Warps.first(left)));
                 }
                 break;
-            } else if (checker != null && entry.stop instanceof Stop.Barrier) {
-                checker.synchronizeBlock();
+            } else if (entry.stop instanceof Stop.Barrier) {
+                block.passBarrier();
             }
         }
         barriers.serve();
+    }
+
+    /** Most blocks end without ever parting, so their sets of threads are filled only when they do. */
+    private Warps selection() {
+        if (selected.occupied() == 0) {
+            selected.fill(block.threads);
+            block.live.fill(block.threads);
+        }
+        return selected;
+    }
+
+    private void clearExits() {
+        Arrays.fill(block.exits, ranges[0], ranges[rangeCount - 1], (short) 0);
     }
 
     /** Returns the number of selected threads. */
@@ -183,7 +208,7 @@ final class Scheduler {
     }
 
     private void scatter(Frame frame, List<Entry> exits) {
-        while (selected.occupied() != 0) {
+        for (Warps left = selection(); left.occupied() != 0; ) {
             int warp = Warps.first(selected.occupied());
             int first = warp * Warps.SIZE;
             int exit = block.exits[selected.firstThreadOf(warp)];
@@ -193,6 +218,7 @@ final class Scheduler {
             }
             arrive(frame, exits.get(exit), warp, alike & selected.lanesOf(warp));
         }
+        clearExits();
     }
 
     private void arrive(Frame frame, Entry entry, int warp, int lanes) {

@@ -6,8 +6,8 @@ public interface SegmentCode {
     int LAST_BIT = 31;
 
     /**
-     * Runs it for a range of threads, one after the other. Unless it has just one exit, it leaves each thread's in
-     * {@link Block#exits}.
+     * Runs it for a range of threads, one after the other. For each that takes another exit than the first,
+     * it sets the element of {@link Block#exits}.
      *
      * @param registers the frame's slots, thread by thread
      * @param localStart where the frame's variables lie in each thread's local memory

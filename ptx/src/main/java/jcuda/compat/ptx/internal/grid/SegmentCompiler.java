@@ -7,6 +7,5 @@ public interface SegmentCompiler {
     /** The code, and the size of its method. */
     record Result(SegmentCode code, int bytes) {}
 
-    /** In checked code, each access to shared or global memory goes through {@link BlockMemory}. */
-    Result compile(Subprogram function, Segment segment, boolean checked);
+    Result compile(Subprogram function, Segment segment, Variant variant);
 }

@@ -40,6 +40,19 @@ final class Warps {
         occupied |= added == 0 ? 0 : 1 << warp;
     }
 
+    /** Adds all of a block's threads. */
+    void fill(int threads) {
+        for (int warp = 0; warp < lanes.length; warp++) {
+            add(warp, -1 >>> Math.max((warp + 1) * SIZE - threads, 0));
+        }
+    }
+
+    void clear() {
+        for (; occupied != 0; occupied &= occupied - 1) {
+            lanes[first(occupied)] = 0;
+        }
+    }
+
     void addThread(int thread) {
         add(thread / SIZE, 1 << thread);
     }

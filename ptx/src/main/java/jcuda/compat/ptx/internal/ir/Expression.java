@@ -1,8 +1,12 @@
 package jcuda.compat.ptx.internal.ir;
 
+import static org.apache.xbean.asm9.Opcodes.IADD;
+import static org.apache.xbean.asm9.Opcodes.IMUL;
+
 import java.lang.reflect.Method;
 import java.util.List;
 import jcuda.compat.ptx.internal.syntax.Symbol;
+import jcuda.compat.ptx.internal.syntax.Type;
 
 /** A value to compute. */
 public sealed interface Expression {
@@ -10,6 +14,20 @@ public sealed interface Expression {
 
     default List<Expression> operands() {
         return List.of();
+    }
+
+    /** The same operation on other operands. */
+    default Expression with(List<Expression> others) {
+        if (this instanceof Operation operation) {
+            return new Operation(operation.opcode, kind(), others);
+        } else if (this instanceof Call call) {
+            return new Call(call.method, kind(), others);
+        } else if (this instanceof Choice choice) {
+            return new Choice(choice.jump, kind(), others);
+        } else if (this instanceof Element element) {
+            return new Element(element.array, others.get(0), element.scale, element.signed);
+        }
+        return this instanceof Access access ? new Access(access.site, kind(), others) : this;
     }
 
     /** A number, by its bits. */
@@ -52,6 +70,30 @@ public sealed interface Expression {
      * @param operands the address without the site's offset, and then the values
      */
     record Access(Site site, Kind kind, List<Expression> operands) implements Expression {}
+
+    /**
+     * The address {@code array + index * scale}.
+     *
+     * @param array a {@link Parameter} or an {@link AddressOf}
+     * @param index an int
+     */
+    record Element(Expression array, Expression index, int scale, boolean signed) implements Expression {
+        @Override
+        public Kind kind() {
+            return Kind.LONG;
+        }
+
+        @Override
+        public List<Expression> operands() {
+            return List.of(index);
+        }
+
+        /** The same value, in plain operations. */
+        public Expression address() {
+            Expression offset = Expressions.extend(index, signed ? Type.S32 : Type.U32, Kind.LONG);
+            return Expressions.apply(IADD, array, Expressions.apply(IMUL, offset, scale));
+        }
+    }
 
     /** What the last stop has left for the thread. */
     record Received(Slot slot) implements Expression {

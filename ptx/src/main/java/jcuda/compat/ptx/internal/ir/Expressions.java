@@ -116,6 +116,12 @@ public final class Expressions {
         if (type.bits() >= Long.SIZE && result == Kind.LONG) {
             return toLong(value);
         }
+        if (value instanceof Expression.Constant constant) {
+            int unused = Long.SIZE - Math.min(type.bits(), Long.SIZE);
+            long top = constant.bits() << unused;
+            long extended = type.isSigned() ? top >> unused : top >>> unused;
+            return result == Kind.INT ? constant((int) extended) : constant(extended);
+        }
         Expression low = value.kind() == Kind.LONG ? operation(L2I, Kind.INT, value) : value;
         if (type.bits() == Byte.SIZE || type.bits() == Short.SIZE) {
             low = type.isSigned()

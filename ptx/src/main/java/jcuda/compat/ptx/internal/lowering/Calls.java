@@ -1,13 +1,16 @@
 package jcuda.compat.ptx.internal.lowering;
 
+import static jcuda.compat.ptx.internal.ir.Expressions.apply;
 import static jcuda.compat.ptx.internal.ir.Expressions.bitsOf;
 import static jcuda.compat.ptx.internal.ir.Expressions.extend;
 import static jcuda.compat.ptx.internal.ir.Expressions.toInt;
 import static jcuda.compat.ptx.internal.ir.Expressions.toLong;
+import static org.apache.xbean.asm9.Opcodes.IADD;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import jcuda.compat.ptx.internal.ir.Expression;
 import jcuda.compat.ptx.internal.ir.Kind;
 import jcuda.compat.ptx.internal.ir.Register;
@@ -44,59 +47,44 @@ final class Calls {
         }
         List<Variable> sent = new ArrayList<>();
         for (Operand argument : arguments) {
-            Type type = callee == null
+            Type formal = callee == null
                     ? Type.B64
                     : callee.header().parameters().get(sent.size()).layout().type();
-            Variable variable = variableFor(decoder, argument);
-            if (variable.name().isEmpty()) {
-                Type given = typeOf(decoder, argument, type);
-                store(code, variable, toLong(bitsOf(decoder.in(argument, given, false))), decoder.location());
-            }
-            sent.add(variable);
+            sent.add(variableFor(decoder, argument));
+            forEachValue(decoder, argument, sent.get(sent.size() - 1), (value, place) -> {
+                Expression bits = bitsOf(decoder.in(value, typeOf(decoder, value, formal), false));
+                store(code, place, toLong(bits), decoder.location());
+            });
         }
         List<Variable> received =
                 results.stream().map(result -> variableFor(decoder, result)).toList();
         code.pause(new Stop.Call(callee, received, sent, decoder.location()));
         for (int i = 0; i < received.size(); i++) {
-            if (received.get(i).name().isEmpty()) {
-                Type type = typeOf(decoder, results.get(i), Type.B64);
-                Expression value = load(code, received.get(i), decoder.location());
-                decoder.out(results.get(i), type, extend(value, type, Kind.of(type)), false);
-            }
+            forEachValue(decoder, results.get(i), received.get(i), (value, place) -> {
+                Type type = typeOf(decoder, value, Type.B64);
+                decoder.out(value, type, extend(load(code, place, decoder.location()), type, Kind.of(type)), false);
+            });
         }
     }
 
     /** Gives a function's parameters their places, and loads those that are registers. */
     static List<Variable> receive(CodeBuilder code, List<Variable> parameters, Location location) {
-        List<Variable> places = new ArrayList<>();
-        for (Variable parameter : parameters) {
-            Variable place = placeOf(code, parameter);
-            if (parameter.space() == Space.REG) {
-                Register register = code.register(parameter, parameter.name());
-                Expression value = load(code, place, location);
-                code.assign(register, register.kind().isWide() ? value : toInt(value));
-            }
-            places.add(place);
-        }
-        return places;
+        return placesOf(code, parameters, (register, place) -> {
+            Expression value = load(code, place, location);
+            code.assign(register, register.kind().isWide() ? value : toInt(value));
+        });
     }
 
     /** The same for its results, of which it stores those that are registers. */
     static List<Variable> send(CodeBuilder code, List<Variable> results, Location location) {
-        List<Variable> places = new ArrayList<>();
-        for (Variable result : results) {
-            Variable place = placeOf(code, result);
-            if (result.space() == Space.REG) {
-                Register register = code.register(result, result.name());
-                store(
+        return placesOf(
+                code,
+                results,
+                (register, place) -> store(
                         code,
                         place,
                         toLong(new Expression.Read(register, register.kind().asBits())),
-                        location);
-            }
-            places.add(place);
-        }
-        return places;
+                        location));
     }
 
     private static void requireFit(Decoder decoder, Routine callee, int results, int arguments) {
@@ -110,10 +98,34 @@ final class Calls {
         }
     }
 
-    private static Variable placeOf(CodeBuilder code, Variable formal) {
-        Variable place = formal.space() == Space.REG ? Variable.parameter(Long.BYTES) : formal;
-        code.offsetOf(place);
-        return place;
+    private static List<Variable> placesOf(
+            CodeBuilder code, List<Variable> formals, BiConsumer<Register, Expression> move) {
+        List<Variable> places = new ArrayList<>();
+        for (Variable formal : formals) {
+            int lanes = formal.layout().lanes();
+            Variable place = formal.space() == Space.REG ? Variable.parameter(lanes * Long.BYTES) : formal;
+            code.offsetOf(place);
+            for (int lane = 0; place != formal && lane < lanes; lane++) {
+                move.accept(
+                        code.register(formal, formal.name() + (lanes == 1 ? "" : "." + lane)),
+                        laneOf(code, place, lane));
+            }
+            places.add(place);
+        }
+        return places;
+    }
+
+    /** Visits each lane of an operand that is no variable itself, with the address at which it travels. */
+    private static void forEachValue(
+            Decoder decoder, Operand operand, Variable place, BiConsumer<Operand, Expression> move) {
+        List<Operand> lanes = place.name().isEmpty() ? decoder.elements(operand) : List.of();
+        for (int lane = 0; lane < lanes.size(); lane++) {
+            move.accept(lanes.get(lane), laneOf(decoder.code(), place, lane));
+        }
+    }
+
+    private static Expression laneOf(CodeBuilder code, Variable place, int lane) {
+        return apply(IADD, code.addressOf(place), (long) lane * Long.BYTES);
     }
 
     private static Variable variableFor(Decoder decoder, Operand operand) {
@@ -122,7 +134,7 @@ final class Calls {
                         && declared.space() == Space.PARAM
                         && decoder.code().spaceOf(declared) == Space.LOCAL
                 ? declared
-                : Variable.parameter(Long.BYTES);
+                : Variable.parameter(decoder.elements(operand).size() * Long.BYTES);
         decoder.code().offsetOf(variable);
         return variable;
     }
@@ -135,13 +147,13 @@ final class Calls {
         return Objects.requireNonNullElse(Type.named("b" + register.bits()), Type.PRED);
     }
 
-    private static Expression load(CodeBuilder code, Variable place, Location location) {
-        return new Expression.Access(site(code, false, location), Kind.LONG, List.of(code.addressOf(place)));
+    private static Expression load(CodeBuilder code, Expression place, Location location) {
+        return new Expression.Access(site(code, false, location), Kind.LONG, List.of(place));
     }
 
-    private static void store(CodeBuilder code, Variable place, Expression value, Location location) {
+    private static void store(CodeBuilder code, Expression place, Expression value, Location location) {
         code.add(new Statement.Evaluate(
-                new Expression.Access(site(code, true, location), Kind.VOID, List.of(code.addressOf(place), value))));
+                new Expression.Access(site(code, true, location), Kind.VOID, List.of(place, value))));
     }
 
     private static Site site(CodeBuilder code, boolean writes, Location location) {

@@ -143,9 +143,8 @@ final class Decoder {
         return instruction.operands().get(index);
     }
 
-    /** The elements of a vector, in braces or by a register's name. For one lane, the operand itself. */
-    List<Operand> elements(int index, int lanes) {
-        Operand operand = operand(index);
+    /** The elements of a vector, in braces or by a register's name. For any other operand, itself. */
+    List<Operand> elements(Operand operand) {
         List<Operand> elements = operand instanceof Operand.Tuple tuple ? tuple.elements() : List.of(operand);
         if (operand instanceof Name name
                 && find(name) instanceof Variable vector
@@ -154,6 +153,12 @@ final class Decoder {
                     .<Operand>map(element -> new Name(name.text() + "." + element, 0))
                     .toList();
         }
+        return elements;
+    }
+
+    /** The same, if there are as many as this. For 0 there may be any number. */
+    List<Operand> elements(int index, int lanes) {
+        List<Operand> elements = elements(operand(index));
         if (lanes > 0 && elements.size() != lanes) {
             throw error("needs " + lanes + " elements, and has " + elements.size());
         }

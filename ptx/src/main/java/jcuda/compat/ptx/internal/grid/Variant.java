@@ -1,0 +1,22 @@
+package jcuda.compat.ptx.internal.grid;
+
+import jcuda.compat.ptx.internal.device.Launch;
+
+/**
+ * What a segment is compiled for.
+ *
+ * @param checked whether each access to shared or global memory goes through {@link BlockMemory}
+ * @param linear whether blocks have one dimension, so that a thread's number is its {@code %tid.x}
+ */
+public record Variant(boolean checked, boolean linear) {
+    static final int COUNT = 4;
+
+    static Variant of(Launch launch) {
+        return new Variant(
+                launch.checked(), launch.block().x() == launch.block().count());
+    }
+
+    int number() {
+        return (checked ? 2 : 0) + (linear ? 1 : 0);
+    }
+}
