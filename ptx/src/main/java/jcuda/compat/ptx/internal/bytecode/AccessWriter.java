@@ -106,7 +106,12 @@ final class AccessWriter {
         boolean global = space == Space.GLOBAL || space == Space.CONST || space == Space.GENERIC;
         Expression origin =
                 direct && global ? function.flow().originOf(access.operands().get(0)) : null;
-        if (origin == null) {
+        if (origin == null
+                && at.atomic() == null
+                && !at.isStrong()
+                && (space == Space.SHARED || space == Space.GLOBAL)) {
+            inKnownSpace(access);
+        } else if (origin == null) {
             anywhere(access);
         } else if (access.operands().get(0) instanceof Expression.Element element && isWithinElement(at, element)) {
             inArray(access, element);
@@ -148,14 +153,31 @@ final class AccessWriter {
         out.mark(end);
     }
 
+    private void inKnownSpace(Expression.Access access) {
+        Site at = access.site();
+        boolean shared = at.space() == Space.SHARED;
+        Expression address = access.operands().get(0);
+        invariants.field("memory");
+        operands.accept(Expressions.apply(
+                IADD, shared ? Expressions.toInt(address) : Expressions.toLong(address), at.offset()));
+        if (at.writes()) {
+            operands.accept(Expressions.toLong(access.operands().get(1)));
+        }
+        out.push(at.bytes());
+        out.push(at.alignment());
+        call(access, (at.writes() ? "store" : "load") + (shared ? "Shared" : "Global"));
+    }
+
     private void anywhere(Expression.Access access) {
         invariants.field("memory");
         access.operands().forEach(operand -> operands.accept(Expressions.toLong(operand)));
+        call(access, access.site().atomic() != null ? "update" : access.site().writes() ? "store" : "load");
+    }
+
+    private void call(Expression.Access access, String method) {
         out.push(function.firstSite() + access.site().number());
         out.load(Kind.INT, Emitter.THREAD);
-        out.invoke(
-                BlockMemory.class,
-                access.site().atomic() != null ? "update" : access.site().writes() ? "store" : "load");
+        out.invoke(BlockMemory.class, method);
         if (access.kind() == Kind.INT) {
             out.instruction(L2I);
         }

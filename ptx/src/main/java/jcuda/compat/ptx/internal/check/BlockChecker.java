@@ -5,6 +5,7 @@ import jcuda.compat.ptx.internal.device.Region;
 import jcuda.compat.ptx.internal.ir.AtomicOperation;
 import jcuda.compat.ptx.internal.ir.Site;
 import jcuda.compat.ptx.internal.source.Location;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks a block's accesses. Two that conflict are a race, unless both are strong or one of these lies between them:
@@ -79,61 +80,55 @@ public final class BlockChecker {
         return lastSites[thread];
     }
 
-    public void read(Shadow shadow, long address, int number, int thread) {
-        Site site = sites[number];
-        long[] page = shadow.pageOf(address, site.bytes());
-        int shift = Shadow.shiftOf(page);
-        int cell = Shadow.indexOf(address, shift);
-        if (!isWritten(shadow, address, page[cell + Shadow.WRITE])) {
+    public void read(Shadow shadow, long address, int bytes, int number, int thread) {
+        Page page = shadow.pageOf(address, bytes);
+        int cell = page.cellOf(address);
+        if (!page.written && !isWritten(shadow, page, address, cell)) {
             neverWritten(shadow, address, number, thread);
         }
         long record = Records.of(checker.time, thread, number);
-        for (int end = cell + Shadow.CELL * (site.bytes() >> shift); cell < end; cell += Shadow.CELL) {
-            long write = page[cell + Shadow.WRITE];
-            if (!isPlainlyOrdered(shadow, write, thread) && (write & Records.REPEATED) == 0) {
-                judge(shadow, address, write, record);
-            }
-            long previous = page[cell + Shadow.READ];
-            if (Records.threadOf(previous) != thread || previous < turnTime) {
-                page[cell + Shadow.EARLIER_READ] = previous;
-            }
-            page[cell + Shadow.READ] = record;
+        readCell(shadow, page, address, cell, record, thread);
+        for (int more = 1; more < bytes >> page.shift; more++) {
+            readCell(shadow, page, address, cell + more, record, thread);
         }
-        finish(site, number, thread);
+        lastSites[thread] = number;
     }
 
     /** A write that changes nothing is harmless, as when many threads set a flag. */
-    public void write(Shadow shadow, long address, int number, int thread, boolean changes) {
-        Site site = sites[number];
-        long[] page = shadow.pageOf(address, site.bytes());
-        int shift = Shadow.shiftOf(page);
-        int cell = Shadow.indexOf(address, shift);
+    public void write(Shadow shadow, long address, int bytes, int number, int thread, boolean changes) {
+        Page page = shadow.pageOf(address, bytes);
+        int cell = page.cellOf(address);
         long record = Records.of(checker.time, thread, number);
-        for (int end = cell + Shadow.CELL * (site.bytes() >> shift); cell < end; cell += Shadow.CELL) {
-            for (int place = cell; changes && place < cell + Shadow.CELL; place++) {
-                if (!isPlainlyOrdered(shadow, page[place], thread)) {
-                    judge(shadow, address, page[place], record);
-                }
-            }
-            boolean repeats = !changes && !isPlainlyOrdered(shadow, page[cell + Shadow.WRITE], thread);
-            page[cell + Shadow.WRITE] = repeats ? record | Records.REPEATED : record;
+        writeCell(shadow, page, address, cell, record, changes);
+        for (int more = 1; more < bytes >> page.shift; more++) {
+            writeCell(shadow, page, address, cell + more, record, changes);
         }
-        if (shadow.written != null) {
-            shadow.written.add(address - shadow.start, site.bytes());
+        if (!page.written && shadow.written != null) {
+            shadow.written.add(address - shadow.start, bytes);
         }
-        finish(site, number, thread);
+        lastSites[thread] = number;
     }
 
     public void update(Shadow shadow, long address, int number, int thread) {
         Site site = sites[number];
-        long[] page = shadow.pageOf(address, site.bytes());
+        Page page = shadow.pageOf(address, site.bytes());
         boolean onlyWrites = site.atomic() != null
                 && site.atomic().operation() == AtomicOperation.EXCH
                 && !checker.observingSites.get(number);
-        if (!onlyWrites && !isWritten(shadow, address, page[Shadow.indexOf(address, Shadow.shiftOf(page))])) {
+        if (!onlyWrites && !page.written && !isWritten(shadow, page, address, page.cellOf(address))) {
             neverWritten(shadow, address, number, thread);
         }
-        write(shadow, address, number, thread, true);
+        write(shadow, address, site.bytes(), number, thread, true);
+    }
+
+    /** To be called after each strong access. */
+    public void synchronizeThrough(int number) {
+        long time = checker.tick();
+        acquireTime = checker.observingSites.get(number) ? time : acquireTime;
+        if (sites[number].writes()) {
+            history.released = fenceTime;
+            history.signalled = time;
+        }
     }
 
     public void reportDivergence(int thread, Location barrier, int other, String whatOtherDoes, Location place) {
@@ -144,22 +139,42 @@ public final class BlockChecker {
         checker.findings.wrongMask(history.number, thread, location);
     }
 
-    private void finish(Site site, int number, int thread) {
-        lastSites[thread] = number;
-        if (site.isStrong()) {
-            long time = checker.tick();
-            acquireTime = checker.observingSites.get(number) ? time : acquireTime;
-            if (site.writes()) {
-                history.released = fenceTime;
-                history.signalled = time;
-            }
+    private void readCell(Shadow shadow, Page page, long address, int cell, long record, int thread) {
+        long[] writes = page.writes;
+        if (writes != null
+                && !isPlainlyOrdered(shadow, writes[cell], thread)
+                && (writes[cell] & Records.REPEATED) == 0) {
+            judge(shadow, address, writes[cell], record);
+        }
+        long[] reads = page.ownReads();
+        long previous = reads[cell];
+        reads[cell] = record;
+        if (previous != 0 && (Records.threadOf(previous) != thread || previous < turnTime)) {
+            page.ownEarlierReads()[cell] = previous;
         }
     }
 
-    private boolean isWritten(Shadow shadow, long address, long write) {
-        return shadow.region == null
-                ? write >= startTime
-                : shadow.written == null || shadow.written.contains(address - shadow.start);
+    private void writeCell(Shadow shadow, Page page, long address, int cell, long record, boolean changes) {
+        long[] writes = page.ownWrites();
+        if (changes) {
+            compare(shadow, address, writes, cell, record);
+            compare(shadow, address, page.reads, cell, record);
+            compare(shadow, address, page.earlierReads, cell, record);
+        }
+        boolean repeats = !changes && !isPlainlyOrdered(shadow, writes[cell], Records.threadOf(record));
+        writes[cell] = repeats ? record | Records.REPEATED : record;
+    }
+
+    private void compare(Shadow shadow, long address, long @Nullable [] earlier, int cell, long record) {
+        if (earlier != null && !isPlainlyOrdered(shadow, earlier[cell], Records.threadOf(record))) {
+            judge(shadow, address, earlier[cell], record);
+        }
+    }
+
+    private boolean isWritten(Shadow shadow, Page page, long address, int cell) {
+        return shadow.written != null
+                ? shadow.written.contains(address - shadow.start)
+                : page.writes != null && page.writes[cell] >= startTime;
     }
 
     /** The padding of a vector is never written. And a warp's old reduction reads past its values, and drops that. */

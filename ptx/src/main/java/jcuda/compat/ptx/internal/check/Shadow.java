@@ -5,53 +5,40 @@ import jcuda.compat.ptx.internal.device.Region;
 import jcuda.compat.ptx.internal.device.WrittenBytes;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The latest accesses to each word of some memory: a write, and the reads of two threads. A page whose words are
- * accessed in parts has records for each byte.
- */
+/** The latest accesses to an allocation, or to a block's shared memory. */
 public final class Shadow {
-    /** The places in a cell. */
-    static final int WRITE = 0;
-
-    static final int READ = 1;
-    static final int EARLIER_READ = 2;
-    static final int CELL = 3;
-
-    private static final int PAGE_BITS = 10;
-    private static final int PAGE_BYTES = 1 << PAGE_BITS;
-    private static final int WORD_PAGE = CELL * PAGE_BYTES / Integer.BYTES;
-
-    /** Null for a block's shared memory. */
+    /** Null for shared memory. */
     final @Nullable Region region;
 
     final @Nullable WrittenBytes written;
     final long start;
 
     private final Checker checker;
-    private final long[] @Nullable [] pages;
+    private final long end;
+    private final long firstPage;
+    private final @Nullable Page[] pages;
 
     Shadow(Checker checker, @Nullable Region region, long bytes) {
         this.checker = checker;
         this.region = region;
         this.written = region == null ? null : region.written();
         this.start = region == null ? 0 : region.address();
-        this.pages = new long[(int) (((start + bytes) >>> PAGE_BITS) - (start >>> PAGE_BITS) + 1)][];
+        this.end = start + bytes;
+        this.firstPage = start >>> Page.BITS;
+        this.pages = new Page[(int) ((end >>> Page.BITS) - firstPage + 1)];
     }
 
-    /** The page of an aligned access. */
-    long[] pageOf(long address, int bytes) {
-        int number = (int) ((address >>> PAGE_BITS) - (start >>> PAGE_BITS));
-        long[] page = pages[number];
-        return page != null && (bytes >= Integer.BYTES || page.length > WORD_PAGE) ? page : newPage(number, bytes);
+    /** The page of an aligned access, with cells that are no larger than it. */
+    Page pageOf(long address, int bytes) {
+        Page page = pages[(int) ((address >>> Page.BITS) - firstPage)];
+        return page != null && bytes >> page.shift != 0 ? page : preparePage(address, bytes);
     }
 
-    /** The bytes of each of a page's cells, as a shift. */
-    static int shiftOf(long[] page) {
-        return page.length == WORD_PAGE ? 2 : 0;
-    }
-
-    static int indexOf(long address, int shift) {
-        return CELL * (((int) address & (PAGE_BYTES - 1)) >> shift);
+    long[] allocate(int records) {
+        if (region != null) {
+            checker.noteShadowBytes((long) records * Long.BYTES);
+        }
+        return new long[records];
     }
 
     void clear() {
@@ -62,16 +49,20 @@ public final class Shadow {
         return "offset " + (address - start) + " of " + (region == null ? "the block's shared memory" : region);
     }
 
-    private long[] newPage(int number, int bytes) {
-        long[] words = pages[number];
-        long[] page = new long[bytes >= Integer.BYTES ? WORD_PAGE : CELL * PAGE_BYTES];
-        for (int cell = 0; words != null && cell < PAGE_BYTES; cell++) {
-            System.arraycopy(words, CELL * (cell / Integer.BYTES), page, CELL * cell, CELL);
+    private Page preparePage(long address, int bytes) {
+        int number = (int) ((address >>> Page.BITS) - firstPage);
+        Page page = pages[number];
+        if (page == null) {
+            long from = address & -Page.BYTES;
+            int length = (int) Math.min(end - from, Page.BYTES);
+            boolean whole =
+                    region != null && (written == null || (from >= start && written.containsAll(from - start, length)));
+            page = new Page(this, length, whole);
+            pages[number] = page;
         }
-        if (region != null) {
-            checker.noteShadowBytes((long) page.length * Long.BYTES);
+        if (bytes < Integer.BYTES) {
+            page.splitIntoBytes();
         }
-        pages[number] = page;
         return page;
     }
 }

@@ -24,9 +24,19 @@ public final class WrittenBytes {
         Arrays.fill(pages, NONE);
     }
 
-    /** Whether a range is written, going by its first byte. */
+    /** Whether one byte has been written. */
     public boolean contains(long offset) {
         return (pages[(int) (offset >>> PAGE_BITS)][wordOf(offset)] >>> offset & 1) != 0;
+    }
+
+    public boolean containsAll(long offset, int bytes) {
+        for (long at = offset; at < offset + bytes; at = (at | (Long.SIZE - 1)) + 1) {
+            long bits = bitsOf(at, offset + bytes);
+            if ((pages[(int) (at >>> PAGE_BITS)][wordOf(at)] & bits) != bits) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public void add(long offset, long bytes) {
@@ -37,12 +47,11 @@ public final class WrittenBytes {
                 fill(page);
                 at += PAGE_BYTES;
             } else {
-                int count = (int) Math.min(end - at, Long.SIZE - at % Long.SIZE);
-                long bits = -1L >>> (Long.SIZE - count) << at;
+                long bits = bitsOf(at, end);
                 if ((pages[page][wordOf(at)] & bits) != bits) {
                     WORD.getAndBitwiseOr(own(page), wordOf(at), bits);
                 }
-                at += count;
+                at += Long.bitCount(bits);
             }
         }
     }
@@ -60,6 +69,11 @@ public final class WrittenBytes {
             }
         }
         return pages[page];
+    }
+
+    /** Those of a range that lie in the word of its start. */
+    private static long bitsOf(long start, long end) {
+        return -1L >>> (Long.SIZE - Math.min(end - start, Long.SIZE)) << start;
     }
 
     private static int wordOf(long offset) {

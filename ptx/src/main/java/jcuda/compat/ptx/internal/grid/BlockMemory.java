@@ -22,6 +22,7 @@ public final class BlockMemory {
 
     private final Block block;
     private final Site[] sites;
+    private final int[] shared;
     private final GlobalMemory global;
     private final @Nullable BlockChecker checker;
     private final Window[] lastWindows = new Window[CACHED_SITES];
@@ -31,6 +32,7 @@ public final class BlockMemory {
     BlockMemory(Block block) {
         this.block = block;
         this.sites = block.grid.program.sites();
+        this.shared = block.shared;
         this.global = block.grid.global;
         this.checker = block.checker;
         Arrays.fill(lastWindows, Window.NONE);
@@ -46,21 +48,17 @@ public final class BlockMemory {
         Site site = sites[number];
         long address = base + site.offset();
         Space space = spaceOf(site, address);
-        if (space != Space.GLOBAL) {
-            long value = Words.read(words(site, space, (int) address, thread), (int) address, site.bytes());
-            if (checker != null && space == Space.SHARED) {
-                checker.read(checker.shared(), address & Integer.MAX_VALUE, number, thread);
-            }
-            return value;
+        long value;
+        if (space == Space.GLOBAL) {
+            value = loadGlobal(address, site.bytes(), site.alignment(), number, thread);
+        } else if (space == Space.SHARED) {
+            value = loadShared((int) address, site.bytes(), site.alignment(), number, thread);
+        } else {
+            return Words.read(words(site, space, (int) address, thread), (int) address, site.bytes());
         }
-        Window window = window(site, address, thread);
-        long value = window.read(address, site.bytes());
         if (site.isStrong()) {
-            watchesGlobal = true;
             VarHandle.acquireFence();
-        }
-        if (checker != null) {
-            checker.read(shadowOf(window, checker), address, number, thread);
+            afterStrong(space, number);
         }
         return value;
     }
@@ -69,25 +67,56 @@ public final class BlockMemory {
         Site site = sites[number];
         long address = base + site.offset();
         Space space = spaceOf(site, address);
-        long stored = value & Words.maskOf(site.bytes());
-        if (space != Space.GLOBAL) {
-            int[] words = words(site, space, (int) address, thread);
-            if (checker != null && space == Space.SHARED) {
-                boolean changes = Words.read(words, (int) address, site.bytes()) != stored;
-                checker.write(checker.shared(), address & Integer.MAX_VALUE, number, thread, changes);
-            }
-            Words.write(words, (int) address, site.bytes(), value);
-            return;
-        }
-        Window window = window(site, address, thread);
-        if (checker != null) {
-            checker.write(
-                    shadowOf(window, checker), address, number, thread, window.read(address, site.bytes()) != stored);
-        }
         if (site.isStrong()) {
             VarHandle.releaseFence();
         }
-        window.write(address, site.bytes(), value);
+        if (space == Space.GLOBAL) {
+            storeGlobal(address, value, site.bytes(), site.alignment(), number, thread);
+        } else if (space == Space.SHARED) {
+            storeShared((int) address, value, site.bytes(), site.alignment(), number, thread);
+        } else {
+            Words.write(words(site, space, (int) address, thread), (int) address, site.bytes(), value);
+        }
+        if (site.isStrong()) {
+            afterStrong(space, number);
+        }
+    }
+
+    /** This and the next three take a weak access with its whole address, and its sizes as constants. */
+    public long loadGlobal(long address, int bytes, int alignment, int number, int thread) {
+        Window window = window(address, bytes, alignment, number, thread);
+        if (checker != null) {
+            checker.read(shadowOf(window, checker), address, bytes, number, thread);
+        }
+        return window.read(address, bytes);
+    }
+
+    public void storeGlobal(long address, long value, int bytes, int alignment, int number, int thread) {
+        Window window = window(address, bytes, alignment, number, thread);
+        if (checker != null) {
+            boolean changes = window.read(address, bytes) != (value & Words.maskOf(bytes));
+            checker.write(shadowOf(window, checker), address, bytes, number, thread, changes);
+        }
+        window.write(address, bytes, value);
+    }
+
+    public long loadShared(int address, int bytes, int alignment, int number, int thread) {
+        if (!Words.holds(shared, address, bytes, alignment)) {
+            throw faultIn(sites[number], Space.SHARED, address, thread);
+        } else if (checker != null) {
+            checker.read(checker.shared(), address, bytes, number, thread);
+        }
+        return Words.read(shared, address, bytes);
+    }
+
+    public void storeShared(int address, long value, int bytes, int alignment, int number, int thread) {
+        if (!Words.holds(shared, address, bytes, alignment)) {
+            throw faultIn(sites[number], Space.SHARED, address, thread);
+        } else if (checker != null) {
+            boolean changes = Words.read(shared, address, bytes) != (value & Words.maskOf(bytes));
+            checker.write(checker.shared(), address, bytes, number, thread, changes);
+        }
+        Words.write(shared, address, bytes, value);
     }
 
     /** Returns the old value. */
@@ -96,27 +125,27 @@ public final class BlockMemory {
         Site.Atomic atomic = Objects.requireNonNull(site.atomic());
         long address = base + site.offset();
         Space space = spaceOf(site, address);
-        if (space != Space.GLOBAL) {
-            int[] words = words(site, space, (int) address, thread);
-            long old = Words.read(words, (int) address, site.bytes());
-            Words.write(words, (int) address, site.bytes(), Atomics.apply(atomic, old, operand, replacement, false));
+        int bytes = site.bytes();
+        long old;
+        if (space == Space.GLOBAL) {
+            Window window = window(address, bytes, site.alignment(), number, thread);
+            do {
+                old = window.read(address, bytes);
+            } while (!window.compareAndSet(
+                    address, bytes, old, Atomics.apply(atomic, old, operand, replacement, true)));
             if (checker != null) {
-                checker.update(checker.shared(), address & Integer.MAX_VALUE, number, thread);
+                checker.update(shadowOf(window, checker), address, number, thread);
             }
-            return old;
-        }
-        Window window = window(site, address, thread);
-        watchesGlobal = true;
-        if (checker != null) {
-            checker.update(shadowOf(window, checker), address, number, thread);
-        }
-        while (true) {
-            long old = window.read(address, site.bytes());
-            if (window.compareAndSet(
-                    address, site.bytes(), old, Atomics.apply(atomic, old, operand, replacement, true))) {
-                return old;
+        } else {
+            int offset = (int) address;
+            old = Words.read(words(site, space, offset, thread), offset, bytes);
+            Words.write(shared, offset, bytes, Atomics.apply(atomic, old, operand, replacement, false));
+            if (checker != null) {
+                checker.update(checker.shared(), offset, number, thread);
             }
         }
+        afterStrong(space, number);
+        return old;
     }
 
     public void fence() {
@@ -137,7 +166,7 @@ public final class BlockMemory {
         Site site = new Site(0, location, Space.GENERIC, 0, bytes, bytes, false, Site.Order.WEAK, null, true);
         Space space = spaceOf(site, address);
         return space == Space.GLOBAL
-                ? window(site, address, thread).read(address, bytes)
+                ? windowFor(site, address, thread).read(address, bytes)
                 : Words.read(words(site, space, (int) address, thread), (int) address, bytes);
     }
 
@@ -146,6 +175,13 @@ public final class BlockMemory {
         boolean watched = watchesGlobal;
         watchesGlobal = false;
         return watched;
+    }
+
+    private void afterStrong(Space space, int number) {
+        watchesGlobal |= space == Space.GLOBAL;
+        if (checker != null) {
+            checker.synchronizeThrough(number);
+        }
     }
 
     private Origin findOrigin(int number) {
@@ -163,10 +199,7 @@ public final class BlockMemory {
 
     private int[] words(Site site, Space space, int address, int thread) {
         int[] words = arrayOf(space, thread);
-        if ((address & (site.alignment() - 1)) != 0
-                || address < 0
-                || address > words.length * Integer.BYTES - site.bytes()
-                || (space != Space.SHARED && isForbidden(site, space))) {
+        if (!Words.holds(words, address, site.bytes(), site.alignment()) || isForbidden(site, space)) {
             throw faultIn(site, space, address, thread);
         }
         return words;
@@ -180,20 +213,21 @@ public final class BlockMemory {
         return space == Space.LOCAL ? site.atomic() != null : space == Space.PARAM && site.writes();
     }
 
-    private Window window(Site site, long address, int thread) {
-        Window window = lastWindows[site.number() & (CACHED_SITES - 1)];
-        return window.holds(address, site.bytes()) && (address & (site.alignment() - 1)) == 0
-                ? window
-                : findWindow(site, address, thread);
+    private Window window(long address, int bytes, int alignment, int number, int thread) {
+        Window window = lastWindows[number & (CACHED_SITES - 1)];
+        if (!window.holds(address, bytes) || (address & (alignment - 1)) != 0) {
+            window = windowFor(sites[number], address, thread);
+            lastWindows[number & (CACHED_SITES - 1)] = window;
+        }
+        return window;
     }
 
-    private Window findWindow(Site site, long address, int thread) {
+    private Window windowFor(Site site, long address, int thread) {
         Window window = global.around(address);
         if (!window.holds(address, site.bytes()) || (address & (site.alignment() - 1)) != 0) {
             String place = "0x" + Long.toHexString(address) + ", " + global.describe(address);
             throw fault(site, address, thread, window.holds(address, 1), place);
         }
-        lastWindows[site.number() & (CACHED_SITES - 1)] = window;
         return window;
     }
 

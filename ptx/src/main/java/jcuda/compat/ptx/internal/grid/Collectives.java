@@ -61,12 +61,18 @@ final class Collectives {
     private void serveMasked(Group group, Collective collective, int warp) {
         int first = warp * Warps.SIZE;
         int live = block.live.lanesOf(warp);
+        int here = group.waiting.lanesOf(warp);
+        if (here == live && allName(first, live)) {
+            compute(collective, warp, live);
+            group.release(warp, live);
+            return;
+        }
         int present = 0;
         for (int i = 0; i < block.groups.size(); i++) {
             Group other = block.groups.get(i);
             present |= isLike(other, collective) ? other.waiting.lanesOf(warp) : 0;
         }
-        for (int left = group.waiting.lanesOf(warp); left != 0; ) {
+        for (int left = here; left != 0; ) {
             int needed = (int) masks[first + Warps.first(left)] & live;
             int agreeing = 0;
             for (int lanes = present; lanes != 0; lanes &= lanes - 1) {
@@ -82,6 +88,14 @@ final class Collectives {
             }
             left &= ~agreeing;
         }
+    }
+
+    private boolean allName(int first, int lanes) {
+        long common = -1;
+        for (int thread = first; thread < Math.min(first + Warps.SIZE, masks.length); thread++) {
+            common &= masks[thread];
+        }
+        return (lanes & ~(int) common) == 0;
     }
 
     private static boolean isLike(Group group, Collective collective) {

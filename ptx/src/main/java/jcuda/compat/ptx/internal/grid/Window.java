@@ -23,6 +23,7 @@ public final class Window {
     public final ByteBuffer bytes;
 
     final @Nullable Region region;
+    private final Heap.@Nullable Piece piece;
 
     /** Only a checked launch sets it, which has one thread. */
     @Nullable
@@ -33,6 +34,7 @@ public final class Window {
         size = 0;
         bytes = ByteBuffer.allocateDirect(0);
         region = null;
+        piece = null;
     }
 
     Window(Region region, long address) {
@@ -42,11 +44,12 @@ public final class Window {
         this.size = (int) ((whole ? end : Math.min(end, (address & -PART_BYTES) + PART_BYTES)) - start);
         this.bytes = region.view(start - region.address(), size);
         this.region = region;
+        this.piece = region instanceof Heap.Piece ofHeap ? ofHeap : null;
     }
 
     boolean holds(long address, int count) {
         long offset = address - start;
-        return offset >= 0 && offset <= size - count && !(region instanceof Heap.Piece piece && piece.isFreed());
+        return offset >= 0 && offset <= size - count && (piece == null || !piece.isFreed());
     }
 
     /** Extends with zeros. */

@@ -8,6 +8,11 @@ public final class Words {
         return (bytes + Integer.BYTES - 1) / Integer.BYTES;
     }
 
+    static boolean holds(int[] words, int address, int bytes, int alignment) {
+        return (address & (Integer.MIN_VALUE | (alignment - 1))) == 0
+                && address <= words.length * Integer.BYTES - bytes;
+    }
+
     /** Extends with zeros. */
     public static long read(int[] words, int address, int bytes) {
         long word = Integer.toUnsignedLong(words[address >> 2]);
