@@ -220,13 +220,14 @@ class ModuleConformanceTest extends InPrimaryContext {
 
     @Test
     void errorLogReachesAnArrayInATable() {
+        String broken = brokenPtx();
         byte[] log = new byte[1024];
         int[] options = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
         Pointer values = Pointer.to(Pointer.to(log), new Pointer().withByteOffset(log.length));
 
         assertEquals(
                 "CUDA_ERROR_INVALID_PTX",
-                failureOf(() -> cuModuleLoadDataEx(new CUmodule(), brokenPtx(), 2, options, values)));
+                failureOf(() -> cuModuleLoadDataEx(new CUmodule(), broken, 2, options, values)));
         assertTrue(new String(log).contains("nonsense"), new String(log));
     }
 
