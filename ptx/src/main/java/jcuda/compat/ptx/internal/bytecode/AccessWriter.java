@@ -11,6 +11,7 @@ import static org.apache.xbean.asm9.Opcodes.I2L;
 import static org.apache.xbean.asm9.Opcodes.IADD;
 import static org.apache.xbean.asm9.Opcodes.IALOAD;
 import static org.apache.xbean.asm9.Opcodes.IASTORE;
+import static org.apache.xbean.asm9.Opcodes.IFEQ;
 import static org.apache.xbean.asm9.Opcodes.IFLT;
 import static org.apache.xbean.asm9.Opcodes.IFNE;
 import static org.apache.xbean.asm9.Opcodes.IF_ICMPGE;
@@ -33,8 +34,10 @@ import static org.apache.xbean.asm9.Opcodes.POP;
 
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
+import jcuda.compat.ptx.internal.check.BlockChecker;
 import jcuda.compat.ptx.internal.grid.Block;
 import jcuda.compat.ptx.internal.grid.BlockMemory;
+import jcuda.compat.ptx.internal.grid.Origin;
 import jcuda.compat.ptx.internal.grid.Subprogram;
 import jcuda.compat.ptx.internal.grid.Words;
 import jcuda.compat.ptx.internal.ir.Expression;
@@ -97,27 +100,72 @@ final class AccessWriter {
     void write(Expression.Access access) {
         Site at = access.site();
         Space space = at.space();
-        boolean plain = at.atomic() == null && at.offset() % at.alignment() == 0;
-        if (plain && (space == Space.LOCAL || space == Space.PARAM || (space == Space.SHARED && !checked))) {
-            inWords(access);
-            return;
-        }
-        boolean direct = at.atomic() == null && !at.isStrong() && !checked && at.alignment() <= 16;
-        boolean global = space == Space.GLOBAL || space == Space.CONST || space == Space.GENERIC;
-        Expression origin =
-                direct && global ? function.flow().originOf(access.operands().get(0)) : null;
-        if (origin == null
-                && at.atomic() == null
-                && !at.isStrong()
-                && (space == Space.SHARED || space == Space.GLOBAL)) {
-            inKnownSpace(access);
-        } else if (origin == null) {
+        boolean aligned = at.offset() % at.alignment() == 0;
+        if (at.atomic() != null || (at.isStrong() && (checked || space != Space.SHARED))) {
             anywhere(access);
-        } else if (access.operands().get(0) instanceof Expression.Element element && isWithinElement(at, element)) {
-            inArray(access, element);
+        } else if (space == Space.LOCAL || space == Space.PARAM || space == Space.SHARED) {
+            if (!aligned) {
+                anywhere(access);
+            } else if (space == Space.SHARED && checked) {
+                orElsewhere(access, elsewhere -> inCheckedShared(access, elsewhere));
+            } else {
+                inWords(access);
+            }
         } else {
-            inWindow(access, invariants.windowOf(origin));
+            Expression address = access.operands().get(0);
+            Expression origin =
+                    at.alignment() <= Origin.VECTOR_ALIGNMENT ? function.flow().originOf(address) : null;
+            if (origin == null) {
+                anywhere(access);
+            } else if (address instanceof Expression.Element element && isWithinElement(at, element)) {
+                orElsewhere(access, elsewhere -> inArray(access, element, elsewhere));
+            } else {
+                orElsewhere(access, elsewhere -> inWindow(access, origin, elsewhere));
+            }
         }
+    }
+
+    /** The first way jumps to its label where it does not apply. */
+    private void orElsewhere(Expression.Access access, Consumer<Label> usual) {
+        Label elsewhere = new Label();
+        Label end = new Label();
+        usual.accept(elsewhere);
+        out.jump(GOTO, end);
+        out.mark(elsewhere);
+        anywhere(access);
+        out.mark(end);
+    }
+
+    /** An address past the end throws in the checker's arrays or in the block's, which gives the same fault. */
+    private void inCheckedShared(Expression.Access access, Label elsewhere) {
+        noteSite(access);
+        Expression address = Expressions.apply(
+                IADD, Expressions.toInt(access.operands().get(0)), access.site().offset());
+        check(access, () -> invariants.field("sharedShadow"), Expressions.toLong(address), elsewhere);
+        inWords(access);
+    }
+
+    private void checkGlobal(Expression.Access access, Expression origin, Label elsewhere) {
+        if (checked) {
+            check(access, () -> invariants.shadowOf(origin), addressOf(access), elsewhere);
+        }
+    }
+
+    private void check(Expression.Access access, Runnable shadow, Expression address, Label elsewhere) {
+        invariants.field("checker");
+        shadow.run();
+        operands.accept(address);
+        out.push(access.site().bytes());
+        pushSiteAndThread(access);
+        out.invoke(BlockChecker.class, access.site().writes() ? "triesWrite" : "triesRead");
+        out.jump(IFEQ, elsewhere);
+    }
+
+    private static Expression addressOf(Expression.Access access) {
+        return Expressions.apply(
+                IADD,
+                Expressions.toLong(access.operands().get(0)),
+                access.site().offset());
     }
 
     /** An offset may step to another element, as long as the index cannot wrap around into the array. */
@@ -128,11 +176,9 @@ final class AccessWriter {
                 && (step == 0 || (element.signed() && element.scale() > 1 && step == (short) step));
     }
 
-    private void inArray(Expression.Access access, Expression.Element element) {
+    private void inArray(Expression.Access access, Expression.Element element, Label elsewhere) {
         Site at = access.site();
         Invariants.Elements array = invariants.elementsOf(element.array(), element.scale(), at.alignment());
-        Label elsewhere = new Label();
-        Label end = new Label();
         operands.accept(Expressions.apply(IADD, element.index(), Math.floorDiv(at.offset(), element.scale())));
         out.instruction(DUP);
         out.store(Kind.INT, index);
@@ -140,6 +186,7 @@ final class AccessWriter {
         out.load(Kind.INT, index);
         out.load(Kind.INT, array.count());
         out.jump(IF_ICMPGE, elsewhere);
+        checkGlobal(access, element.array(), elsewhere);
         out.loadObject(array.bytes());
         out.load(Kind.INT, index);
         out.push(element.scale());
@@ -147,49 +194,29 @@ final class AccessWriter {
         out.push(Math.floorMod(at.offset(), element.scale()));
         out.instruction(IADD);
         inBuffer(access);
-        out.jump(GOTO, end);
-        out.mark(elsewhere);
-        anywhere(access);
-        out.mark(end);
-    }
-
-    private void inKnownSpace(Expression.Access access) {
-        Site at = access.site();
-        boolean shared = at.space() == Space.SHARED;
-        Expression address = access.operands().get(0);
-        invariants.field("memory");
-        operands.accept(Expressions.apply(
-                IADD, shared ? Expressions.toInt(address) : Expressions.toLong(address), at.offset()));
-        if (at.writes()) {
-            operands.accept(Expressions.toLong(access.operands().get(1)));
-        }
-        out.push(at.bytes());
-        out.push(at.alignment());
-        call(access, (at.writes() ? "store" : "load") + (shared ? "Shared" : "Global"));
     }
 
     private void anywhere(Expression.Access access) {
+        Site at = access.site();
         invariants.field("memory");
         access.operands().forEach(operand -> operands.accept(Expressions.toLong(operand)));
-        call(access, access.site().atomic() != null ? "update" : access.site().writes() ? "store" : "load");
-    }
-
-    private void call(Expression.Access access, String method) {
-        out.push(function.firstSite() + access.site().number());
-        out.load(Kind.INT, Emitter.THREAD);
-        out.invoke(BlockMemory.class, method);
+        pushSiteAndThread(access);
+        out.invoke(BlockMemory.class, at.atomic() != null ? "update" : at.writes() ? "store" : "load");
         if (access.kind() == Kind.INT) {
             out.instruction(L2I);
         }
     }
 
+    private void pushSiteAndThread(Expression.Access access) {
+        out.push(function.firstSite() + access.site().number());
+        out.load(Kind.INT, Emitter.THREAD);
+    }
+
     /** One test finds an offset that is negative, beyond 31 bits or misaligned, and a second one past the end. */
-    private void inWindow(Expression.Access access, Invariants.Bounds window) {
+    private void inWindow(Expression.Access access, Expression origin, Label elsewhere) {
         Site at = access.site();
-        Label elsewhere = new Label();
-        Label end = new Label();
-        operands.accept(
-                Expressions.apply(IADD, Expressions.toLong(access.operands().get(0)), at.offset()));
+        Invariants.Bounds window = invariants.windowOf(origin);
+        operands.accept(addressOf(access));
         out.load(Kind.LONG, window.start());
         out.instruction(LSUB, DUP2);
         out.store(Kind.LONG, offset);
@@ -201,13 +228,10 @@ final class AccessWriter {
         out.push(at.bytes());
         out.instruction(ISUB);
         out.jump(IF_ICMPGT, elsewhere);
+        checkGlobal(access, origin, elsewhere);
         out.loadObject(window.bytes());
         offsetAsInt();
         inBuffer(access);
-        out.jump(GOTO, end);
-        out.mark(elsewhere);
-        anywhere(access);
-        out.mark(end);
     }
 
     private void offsetAsInt() {
@@ -237,10 +261,7 @@ final class AccessWriter {
     /** The array's own check of its bounds is the only one. A misaligned address is made to fail it too. */
     private void inWords(Expression.Access access) {
         Site at = access.site();
-        operands.accept(Expressions.toInt(access.operands().get(0)));
-        out.store(Kind.INT, base);
-        out.push(function.firstSite() + at.number());
-        out.store(Kind.INT, site);
+        noteSite(access);
         if (at.bytes() < Integer.BYTES) {
             inPartOfWord(access);
         } else if (at.writes()) {
@@ -263,6 +284,13 @@ final class AccessWriter {
                 out.instruction(LSHL, LOR);
             }
         }
+    }
+
+    private void noteSite(Expression.Access access) {
+        operands.accept(Expressions.toInt(access.operands().get(0)));
+        out.store(Kind.INT, base);
+        out.push(function.firstSite() + access.site().number());
+        out.store(Kind.INT, site);
     }
 
     private void inPartOfWord(Expression.Access access) {

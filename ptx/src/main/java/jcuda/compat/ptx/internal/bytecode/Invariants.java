@@ -103,6 +103,16 @@ final class Invariants {
         });
     }
 
+    /** Pushes the shadow of an origin's allocation. */
+    void shadowOf(Expression origin) {
+        out.loadObject(locals.computeIfAbsent(
+                List.of("shadow", origin),
+                absent -> objectLocal(() -> {
+                    pushOrigin(origin);
+                    out.field(Origin.class, "shadow");
+                })));
+    }
+
     private void value(Object key, Kind kind, Runnable push) {
         out.load(kind, locals.computeIfAbsent(key, absent -> {
             int local = out.newLocal(kind);

@@ -25,7 +25,6 @@ public final class BlockChecker {
     private final long[] warpTimes = new long[WARP_SIZE];
     private final int[] lastSites;
     private BlockHistory history = new BlockHistory(0);
-    private long startTime;
     private long turnTime;
     private long barrierTime;
     private long fenceTime;
@@ -41,7 +40,7 @@ public final class BlockChecker {
     public void begin(long number) {
         history = new BlockHistory(number);
         synchronizeBlock();
-        startTime = barrierTime;
+        shared.validFrom = barrierTime;
         fenceTime = 0;
         acquireTime = 0;
     }
@@ -80,15 +79,64 @@ public final class BlockChecker {
         return lastSites[thread];
     }
 
+    /**
+     * Records a weak read if it is plainly right, as nearly all are. If not, it returns false, and {@link #read} must
+     * follow. Compiled code calls this, and it is short so that HotSpot inlines it there.
+     */
+    public boolean triesRead(Shadow shadow, long address, int bytes, int number, int thread) {
+        Page page = shadow.pageIfAny(address);
+        if (page == null || page.cellBytes != bytes) {
+            return false;
+        }
+        int cell = Page.cellOf(address, bytes);
+        long[] reads = page.reads;
+        long write = page.writes == null ? 0 : page.writes[cell];
+        if (reads == null
+                || !(write < turnTime
+                        ? write == 0 && page.written
+                        : write < barrierTime || Records.threadOf(write) == thread)) {
+            return false;
+        }
+        long previous = reads[cell];
+        if (isAnothers(previous, thread)) {
+            if (page.earlierReads == null) {
+                return false;
+            }
+            page.earlierReads[cell] = previous;
+        }
+        reads[cell] = Records.of(checker.time, thread, number);
+        lastSites[thread] = number;
+        return true;
+    }
+
+    /** The same for a write. */
+    public boolean triesWrite(Shadow shadow, long address, int bytes, int number, int thread) {
+        Page page = shadow.pageIfAny(address);
+        long[] writes = page == null ? null : page.writes;
+        int cell = Page.cellOf(address, bytes);
+        if (page == null
+                || writes == null
+                || page.cellBytes != bytes
+                || !isPlainlyOrdered(shadow, writes[cell], thread)
+                || (page.reads != null && !isPlainlyOrdered(shadow, page.reads[cell], thread))
+                || (page.earlierReads != null && !isPlainlyOrdered(shadow, page.earlierReads[cell], thread))) {
+            return false;
+        }
+        writes[cell] = Records.of(checker.time, thread, number);
+        noteWritten(shadow, page, address, bytes);
+        lastSites[thread] = number;
+        return true;
+    }
+
     public void read(Shadow shadow, long address, int bytes, int number, int thread) {
         Page page = shadow.pageOf(address, bytes);
-        int cell = page.cellOf(address);
+        int cell = Page.cellOf(address, page.cellBytes);
         if (!page.written && !isWritten(shadow, page, address, cell)) {
             neverWritten(shadow, address, number, thread);
         }
         long record = Records.of(checker.time, thread, number);
         readCell(shadow, page, address, cell, record, thread);
-        for (int more = 1; more < bytes >> page.shift; more++) {
+        for (int more = 1; more * page.cellBytes < bytes; more++) {
             readCell(shadow, page, address, cell + more, record, thread);
         }
         lastSites[thread] = number;
@@ -97,15 +145,13 @@ public final class BlockChecker {
     /** A write that changes nothing is harmless, as when many threads set a flag. */
     public void write(Shadow shadow, long address, int bytes, int number, int thread, boolean changes) {
         Page page = shadow.pageOf(address, bytes);
-        int cell = page.cellOf(address);
+        int cell = Page.cellOf(address, page.cellBytes);
         long record = Records.of(checker.time, thread, number);
         writeCell(shadow, page, address, cell, record, changes);
-        for (int more = 1; more < bytes >> page.shift; more++) {
+        for (int more = 1; more * page.cellBytes < bytes; more++) {
             writeCell(shadow, page, address, cell + more, record, changes);
         }
-        if (!page.written && shadow.written != null) {
-            shadow.written.add(address - shadow.start, bytes);
-        }
+        noteWritten(shadow, page, address, bytes);
         lastSites[thread] = number;
     }
 
@@ -115,7 +161,7 @@ public final class BlockChecker {
         boolean onlyWrites = site.atomic() != null
                 && site.atomic().operation() == AtomicOperation.EXCH
                 && !checker.observingSites.get(number);
-        if (!onlyWrites && !page.written && !isWritten(shadow, page, address, page.cellOf(address))) {
+        if (!onlyWrites && !page.written && !isWritten(shadow, page, address, Page.cellOf(address, page.cellBytes))) {
             neverWritten(shadow, address, number, thread);
         }
         write(shadow, address, site.bytes(), number, thread, true);
@@ -149,7 +195,7 @@ public final class BlockChecker {
         long[] reads = page.ownReads();
         long previous = reads[cell];
         reads[cell] = record;
-        if (previous != 0 && (Records.threadOf(previous) != thread || previous < turnTime)) {
+        if (isAnothers(previous, thread)) {
             page.ownEarlierReads()[cell] = previous;
         }
     }
@@ -171,10 +217,20 @@ public final class BlockChecker {
         }
     }
 
+    private boolean isAnothers(long record, int thread) {
+        return record != 0 && (Records.threadOf(record) != thread || record < turnTime);
+    }
+
+    private static void noteWritten(Shadow shadow, Page page, long address, int bytes) {
+        if (!page.written && shadow.written != null) {
+            shadow.written.add(address - shadow.start, bytes);
+        }
+    }
+
     private boolean isWritten(Shadow shadow, Page page, long address, int cell) {
         return shadow.written != null
                 ? shadow.written.contains(address - shadow.start)
-                : page.writes != null && page.writes[cell] >= startTime;
+                : page.writes != null && page.writes[cell] >= shadow.validFrom;
     }
 
     /** The padding of a vector is never written. And a warp's old reduction reads past its values, and drops that. */
@@ -187,10 +243,9 @@ public final class BlockChecker {
 
     /** The quick test that nearly all accesses pass. */
     private boolean isPlainlyOrdered(Shadow shadow, long earlier, int thread) {
-        if (shadow.region != null && earlier < turnTime) {
-            return earlier == 0;
-        }
-        return earlier < barrierTime || Records.threadOf(earlier) == thread;
+        return earlier < turnTime
+                ? earlier < shadow.validFrom
+                : earlier < barrierTime || Records.threadOf(earlier) == thread;
     }
 
     private void judge(Shadow shadow, long address, long earlier, long later) {

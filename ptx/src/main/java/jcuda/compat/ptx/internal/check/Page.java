@@ -8,10 +8,8 @@ final class Page {
     static final int BITS = 12;
     static final int BYTES = 1 << BITS;
 
-    private static final int WORD_SHIFT = 2;
-
-    /** The bytes of a cell, as a shift. A cell is a word, until a part of one is accessed. */
-    int shift = WORD_SHIFT;
+    /** A cell is as large as the smallest access so far. */
+    int cellBytes;
 
     long @Nullable [] writes;
     long @Nullable [] reads;
@@ -26,14 +24,15 @@ final class Page {
     private final int bytes;
 
     /** Takes the number of bytes up to the last that can be accessed. */
-    Page(Shadow shadow, int bytes, boolean written) {
+    Page(Shadow shadow, int bytes, int cellBytes, boolean written) {
         this.shadow = shadow;
-        this.bytes = (bytes + Integer.BYTES - 1) & -Integer.BYTES;
+        this.bytes = (bytes + Long.BYTES - 1) & -Long.BYTES;
+        this.cellBytes = cellBytes;
         this.written = written;
     }
 
-    int cellOf(long address) {
-        return ((int) address & (BYTES - 1)) >> shift;
+    static int cellOf(long address, int cellBytes) {
+        return ((int) address & (BYTES - 1)) >> Integer.numberOfTrailingZeros(cellBytes);
     }
 
     long[] ownWrites() {
@@ -58,22 +57,23 @@ final class Page {
     }
 
     private long[] newRecords() {
-        return shadow.allocate(bytes >> shift);
+        return shadow.allocate(bytes / cellBytes);
     }
 
-    void splitIntoBytes() {
-        shift = 0;
-        writes = split(writes);
-        reads = split(reads);
-        earlierReads = split(earlierReads);
+    void splitInto(int smaller) {
+        int parts = cellBytes / smaller;
+        cellBytes = smaller;
+        writes = split(writes, parts);
+        reads = split(reads, parts);
+        earlierReads = split(earlierReads, parts);
     }
 
-    private long @Nullable [] split(long @Nullable [] words) {
-        if (words == null) {
+    private long @Nullable [] split(long @Nullable [] whole, int parts) {
+        if (whole == null) {
             return null;
         }
         long[] records = newRecords();
-        Arrays.setAll(records, cell -> words[cell >> WORD_SHIFT]);
+        Arrays.setAll(records, cell -> whole[cell / parts]);
         return records;
     }
 }

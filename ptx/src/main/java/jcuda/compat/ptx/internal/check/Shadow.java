@@ -13,6 +13,9 @@ public final class Shadow {
     final @Nullable WrittenBytes written;
     final long start;
 
+    /** Older records are void: 0 stands for none, and shared memory has those of earlier blocks. */
+    long validFrom = 1;
+
     private final Checker checker;
     private final long end;
     private final long firstPage;
@@ -30,8 +33,14 @@ public final class Shadow {
 
     /** The page of an aligned access, with cells that are no larger than it. */
     Page pageOf(long address, int bytes) {
-        Page page = pages[(int) ((address >>> Page.BITS) - firstPage)];
-        return page != null && bytes >> page.shift != 0 ? page : preparePage(address, bytes);
+        Page page = pageIfAny(address);
+        return page != null && page.cellBytes <= bytes ? page : preparePage(address, bytes);
+    }
+
+    @Nullable
+    Page pageIfAny(long address) {
+        long number = (address >>> Page.BITS) - firstPage;
+        return number >= 0 && number < pages.length ? pages[(int) number] : null;
     }
 
     long[] allocate(int records) {
@@ -57,11 +66,11 @@ public final class Shadow {
             int length = (int) Math.min(end - from, Page.BYTES);
             boolean whole =
                     region != null && (written == null || (from >= start && written.containsAll(from - start, length)));
-            page = new Page(this, length, whole);
+            page = new Page(this, length, bytes, whole);
             pages[number] = page;
         }
-        if (bytes < Integer.BYTES) {
-            page.splitIntoBytes();
+        if (bytes < page.cellBytes) {
+            page.splitInto(bytes);
         }
         return page;
     }

@@ -23,7 +23,7 @@ final class Chunks {
     /** Those of a load from a buffer are mostly its inlined callees'. */
     private static final int GLOBAL_ACCESS_BYTES = 170;
 
-    private static final int ACCESS_BYTES = 36;
+    private static final int ACCESS_BYTES = 80;
     private static final int CALL_BYTES = 12;
     private static final int CHOICE_BYTES = 6;
     private static final int LEAF_BYTES = 4;
@@ -45,7 +45,10 @@ final class Chunks {
         if (expression instanceof Expression.Access access) {
             Space space = access.site().space();
             boolean ofWords = space == Space.SHARED || space == Space.LOCAL || space == Space.PARAM;
-            return size + (ofWords ? ACCESS_BYTES * (1 + access.site().bytes() / Long.BYTES) : GLOBAL_ACCESS_BYTES);
+            return size
+                    + (ofWords
+                            ? ACCESS_BYTES + ACCESS_BYTES / 2 * (access.site().bytes() / Long.BYTES)
+                            : GLOBAL_ACCESS_BYTES);
         } else if (expression instanceof Expression.Call || expression instanceof Expression.Received) {
             return size + CALL_BYTES;
         } else if (expression instanceof Expression.Given || expression instanceof Expression.Parameter) {

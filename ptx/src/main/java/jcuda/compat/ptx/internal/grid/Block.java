@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import jcuda.compat.ptx.internal.check.BlockChecker;
+import jcuda.compat.ptx.internal.check.Shadow;
 import jcuda.compat.ptx.internal.device.Dimensions;
 import jcuda.compat.ptx.internal.device.KernelFault;
 import jcuda.compat.ptx.internal.device.Launch;
@@ -39,11 +40,15 @@ public final class Block {
     public final short[] exits;
     public final BlockMemory memory;
 
+    /** These two are null unless the launch is checked. */
+    public final @Nullable BlockChecker checker;
+
+    public final @Nullable Shadow sharedShadow;
+
     final Grid grid;
     final int threads;
     final Frame kernel;
     final Warps live;
-    final @Nullable BlockChecker checker;
 
     /** The groups that have threads, with the one that is furthest behind first. */
     final List<Group> groups = new ArrayList<>();
@@ -87,6 +92,7 @@ public final class Block {
         exits = new short[threads];
         live = new Warps(Warps.countFor(threads));
         checker = grid.checker == null ? null : grid.checker.newBlock(sharedBytes);
+        sharedShadow = checker == null ? null : checker.shared();
         memory = new BlockMemory(this);
     }
 

@@ -82,8 +82,7 @@ public final class BlockMemory {
         }
     }
 
-    /** This and the next three take a weak access with its whole address, and its sizes as constants. */
-    public long loadGlobal(long address, int bytes, int alignment, int number, int thread) {
+    private long loadGlobal(long address, int bytes, int alignment, int number, int thread) {
         Window window = window(address, bytes, alignment, number, thread);
         if (checker != null) {
             checker.read(shadowOf(window, checker), address, bytes, number, thread);
@@ -91,7 +90,7 @@ public final class BlockMemory {
         return window.read(address, bytes);
     }
 
-    public void storeGlobal(long address, long value, int bytes, int alignment, int number, int thread) {
+    private void storeGlobal(long address, long value, int bytes, int alignment, int number, int thread) {
         Window window = window(address, bytes, alignment, number, thread);
         if (checker != null) {
             boolean changes = window.read(address, bytes) != (value & Words.maskOf(bytes));
@@ -100,7 +99,7 @@ public final class BlockMemory {
         window.write(address, bytes, value);
     }
 
-    public long loadShared(int address, int bytes, int alignment, int number, int thread) {
+    private long loadShared(int address, int bytes, int alignment, int number, int thread) {
         if (!Words.holds(shared, address, bytes, alignment)) {
             throw faultIn(sites[number], Space.SHARED, address, thread);
         } else if (checker != null) {
@@ -109,7 +108,7 @@ public final class BlockMemory {
         return Words.read(shared, address, bytes);
     }
 
-    public void storeShared(int address, long value, int bytes, int alignment, int number, int thread) {
+    private void storeShared(int address, long value, int bytes, int alignment, int number, int thread) {
         if (!Words.holds(shared, address, bytes, alignment)) {
             throw faultIn(sites[number], Space.SHARED, address, thread);
         } else if (checker != null) {
@@ -186,7 +185,9 @@ public final class BlockMemory {
 
     private Origin findOrigin(int number) {
         long address = block.grid.program.addressOfOrigin(number, block.parameters);
-        Origin origin = new Origin(address, global.around(address));
+        Window window = global.around(address);
+        Origin origin = new Origin(
+                address, window, checker == null || window.region == null ? null : shadowOf(window, checker));
         origins = Arrays.copyOf(origins, Math.max(origins.length, number + 1));
         origins[number] = origin;
         return origin;

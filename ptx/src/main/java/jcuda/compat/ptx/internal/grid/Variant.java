@@ -5,7 +5,7 @@ import jcuda.compat.ptx.internal.device.Launch;
 /**
  * What a segment is compiled for.
  *
- * @param checked whether each access to shared or global memory goes through {@link BlockMemory}
+ * @param checked whether the checker is told of each access to shared or global memory
  * @param linear whether blocks have one dimension, so that a thread's number is its {@code %tid.x}
  */
 public record Variant(boolean checked, boolean linear) {
