@@ -134,7 +134,8 @@ class CommandLineTest {
 
         assertTrue(lines.get(0).contains("using the CPU back end"), lines.get(0));
         assertTrue(lines.get(1).startsWith("Device:    CPU"), lines.get(1));
-        assertEquals("Product:   correct", lines.get(lines.size() - 1));
+        assertTrue(lines.contains("Product:   correct"), lines.toString());
+        assertEquals("Histogram: correct", lines.get(lines.size() - 1));
     }
 
     @Test

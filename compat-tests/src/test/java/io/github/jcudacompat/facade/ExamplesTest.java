@@ -71,6 +71,14 @@ class ExamplesTest {
         }
     }
 
+    /** It brings its PTX, so this runs a kernel on a machine that has nothing of CUDA. */
+    @Test
+    void histogramIsCorrect() {
+        String output = Finished.java(Map.of(), EXAMPLES + "Histogram", 1).requireSuccess();
+
+        assertTrue(output.strip().endsWith("Histogram: correct"), output);
+    }
+
     @Test
     void tourPrintsWhatItPromises() {
         assertEquals(

@@ -26,7 +26,6 @@ public final class MatrixProduct {
     private static final int M = 4096;
     private static final int N = 3072;
     private static final int K = 2048;
-    private static final int RUNS = 9;
 
     private MatrixProduct() {}
 
@@ -41,7 +40,7 @@ public final class MatrixProduct {
         float[] a = wholeNumbers(random, M * K);
         float[] b = wholeNumbers(random, K * N);
         float[] c = new float[M * N];
-        multiply(a, b, c, args.length > 0 ? Integer.parseInt(args[0]) : RUNS);
+        multiply(a, b, c, Stopwatch.runs(args));
 
         float[] probe = wholeNumbers(random, N);
         check(a, b, c, probe);

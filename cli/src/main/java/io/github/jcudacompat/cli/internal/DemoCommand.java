@@ -1,6 +1,6 @@
 package io.github.jcudacompat.cli.internal;
 
-import io.github.jcudacompat.examples.MatrixProduct;
+import io.github.jcudacompat.examples.Demo;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 /** {@code jcuda-compat demo}. */
 @Command(
         name = "demo",
-        description = "Multiplies matrices with a program that was compiled against JCuda:"
+        description = "Multiplies matrices and runs a kernel, with programs that were compiled against JCuda:"
                 + " on the GPU if there is one, and else on the CPU.")
 final class DemoCommand implements Callable<Integer> {
     /** A CPU takes a second for what a GPU does in milliseconds. */
@@ -26,7 +26,7 @@ final class DemoCommand implements Callable<Integer> {
                 Settings.get("jcuda.backend").filter("cpu"::equalsIgnoreCase).isPresent();
         String obstacle = cpuIsChosen ? null : obstacle();
         if (obstacle == null) {
-            MatrixProduct.main(cpuIsChosen ? new String[] {RUNS_ON_THE_CPU} : new String[0]);
+            Demo.main(cpuIsChosen ? new String[] {RUNS_ON_THE_CPU} : new String[0]);
             return 0;
         }
         // Whoever names a back end or an installation wants to know that it does not work.
@@ -38,7 +38,7 @@ final class DemoCommand implements Callable<Integer> {
         System.out.println("No GPU can be used, so the demo is using the CPU back end. "
                 + obstacle.lines().findFirst().orElse(""));
         // This process has settled on NVIDIA's libraries.
-        String program = MatrixProduct.class.getName();
+        String program = Demo.class.getName();
         return new JavaCommand(List.of(), LibraryJars.jarOf(program), program, List.of(RUNS_ON_THE_CPU))
                 .onTheCpu()
                 .run();
