@@ -58,6 +58,37 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>net.finmath</groupId>
+      <artifactId>finmath-lib-cuda-extensions</artifactId>
+      <version>4.1.7</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>net.finmath</groupId>
+      <artifactId>finmath-lib</artifactId>
+      <version>4.1.7</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- For finmath. -->
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -229,6 +260,25 @@
             </configuration>
           </execution>
           <execution>
+            <id>fetch-kernels-of-systemds</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.systemds</groupId>
+                  <artifactId>systemds</artifactId>
+                  <version>3.3.0</version>
+                </artifactItem>
+              </artifactItems>
+              <includes>cuda/kernels/*.ptx</includes>
+              <outputDirectory>${project.build.testOutputDirectory}/systemds</outputDirectory>
+              <markersDirectory>${project.build.testOutputDirectory}/systemds</markersDirectory>
+            </configuration>
+          </execution>
+          <execution>
             <id>copy-libraries-for-the-bundle</id>
             <phase>package</phase>
             <goals>
@@ -236,7 +286,7 @@
             </goals>
             <configuration>
               <includeArtifactIds>
-                jcuda-vec,javapoet,jqwik-api,jqwik-engine,
+                jcuda-vec,finmath-lib,finmath-lib-cuda-extensions,commons-io,javapoet,jqwik-api,jqwik-engine,
                 jcuda-compat-generator,jcuda-compat-test-kit,jcuda-compat-examples,jcuda-compat-examples-facade
               </includeArtifactIds>
               <outputDirectory>${project.build.directory}/launcher</outputDirectory>

@@ -19,7 +19,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
     <gpu.tests>**/conformance/*Test,**/facade/*Test,**/safety/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
-    <slow.tests>**/safety/SweepTest,**/safety/HostTest,**/safety/?*LifetimeTest,**/oracle/*Test,**/cli/CommandLineTest,**/mocked/Staging?*Test</slow.tests>
+    <slow.tests>**/safety/SweepTest,**/safety/HostTest,**/safety/?*LifetimeTest,**/oracle/*Test,**/cli/CommandLineTest,**/mocked/Staging?*Test,**/consumers/FinmathTest</slow.tests>
     <!-- Some tests need one array of 2 GiB. G1 never moves large objects, so it may find no gap for that. -->
     <large.heap>-Xmx3g -Xmn256m -XX:+UseSerialGC</large.heap>
   </properties>
@@ -97,6 +97,7 @@
                 <include>**/conformance/*Test</include>
                 <include>**/facade/*Test</include>
                 <include>**/safety/*Test</include>
+                <include>**/consumers/*Test</include>
                 <include>**/OperandSweepTest</include>
               </includes>
               <excludes>

@@ -7,10 +7,12 @@ import io.github.jcudacompat.kit.conformance.Conformance;
 import io.github.jcudacompat.kit.parity.Upstream;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** jcusparse 12.6.0 with its own native library, which reads and writes the private fields of our classes. */
 @Conformance
+@Tag(Conformance.GPU_ONLY)
 class JcusparseTest {
     @Test
     void aProgramThatKeepsItRunsOnOurCore() {

@@ -8,11 +8,13 @@ import io.github.jcudacompat.kit.Project;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** nd4j 0.4-rc3.7, through the example that ships its settings. */
 @Conformance
+@Tag(Conformance.GPU_ONLY)
 class Nd4jTest {
 
     @Test
