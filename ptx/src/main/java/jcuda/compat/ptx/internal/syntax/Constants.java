@@ -34,7 +34,7 @@ final class Constants {
         lexer.open("?");
         Literal then = expression();
         lexer.expect(":");
-        Literal otherwise = operations(0);
+        Literal otherwise = expression();
         lexer.closeUnmarked();
         return value.value() != 0 ? then : otherwise;
     }
