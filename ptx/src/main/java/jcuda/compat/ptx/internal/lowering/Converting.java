@@ -20,6 +20,7 @@ import java.util.Set;
 import jcuda.compat.ptx.internal.ir.Expression;
 import jcuda.compat.ptx.internal.ir.Kind;
 import jcuda.compat.ptx.internal.math.Conversions;
+import jcuda.compat.ptx.internal.math.Flushed;
 import jcuda.compat.ptx.internal.math.Halves;
 import jcuda.compat.ptx.internal.math.Reals;
 import jcuda.compat.ptx.internal.math.Rounding;
@@ -132,14 +133,13 @@ final class Converting {
                     ? call(Reals.class, "limit", value, new Expression.Constant(Kind.DOUBLE, largest))
                     : value;
             return RealArithmetic.toHalf(value, target, mode);
+        } else if (flushes && target == Type.F32) {
+            return call(Reals.class, "flush", call(Flushed.class, "narrow", value, constant(mode)));
         }
         value = mode == Rounding.NEAREST
                 ? operation(D2F, Kind.FLOAT, value)
                 : call(Rounding.class, "toFloat", value, constant(mode));
-        if (target == Type.TF32) {
-            return toTf32(value);
-        }
-        return flushes ? call(Reals.class, "flush", value) : value;
+        return target == Type.TF32 ? toTf32(value) : value;
     }
 
     private Expression toTf32(Expression value) {

@@ -23,6 +23,11 @@ public final class Flushed {
         return Math.abs(sum) == Float.MIN_NORMAL ? toFloat(Directed.sumToOdd((double) a * b, c, mode), mode) : sum;
     }
 
+    public static float narrow(double value, int mode) {
+        float rounded = Rounding.toFloat(value, mode);
+        return Math.abs(rounded) == Float.MIN_NORMAL ? toFloat(value, mode) : rounded;
+    }
+
     /** Takes an exact value, or one that was rounded to odd, and rounds it to the nearest. */
     public static int toHalf(double value, int fractionBits) {
         int doubled = Halves.fromDouble(2 * value, fractionBits, Rounding.NEAREST);
