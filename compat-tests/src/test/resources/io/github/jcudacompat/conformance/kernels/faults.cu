@@ -40,30 +40,42 @@ KERNEL nullPointer(int* data) {
     if (CULPRIT) data[2] = *pointer; // here
 }
 
+// An H100 once missed a misaligned store that was its thread's last instruction.
+__device__ void linger(volatile int* data) {
+    __threadfence();
+    __nanosleep(data[0] + 10000);
+    data[128 + threadIdx.x] = data[1];
+}
+
 KERNEL farBeyondGlobal(int* data) {
     if (CULPRIT) data[1LL << 40] = 1; // here
+    linger(data);
 }
 
 KERNEL misalignedGlobal(int* data) {
     int* pointer = (int*) ((char*) data + data[0] + 6);
     if (CULPRIT) *pointer = 1; // here
+    linger(data);
 }
 
 KERNEL misalignedVector(int* data) {
     int4* pointer = (int4*) (data + data[0] + 2);
     if (CULPRIT) asm volatile("st.v4.u32 [%0], {1, 2, 3, 4};" :: "l"(pointer)); // here
+    linger(data);
 }
 
 KERNEL farBeyondShared(int* data) {
     __shared__ volatile int tile[64];
     int index = data[0] + (CULPRIT ? 100000 : threadIdx.x);
     tile[index] = 1; // here
+    linger(data);
 }
 
 KERNEL misalignedShared(int* data) {
     __shared__ int tile[64];
     volatile int* pointer = (int*) ((char*) tile + data[0] + 2);
     if (CULPRIT) *pointer = 1; // here
+    linger(data);
 }
 
 __device__ __noinline__ int deeper(volatile int* data, int depth) {
