@@ -34,6 +34,11 @@ enum Build {
         return compiled.computeIfAbsent(file, key -> System.getProperty(FOLDER) == null ? compile(file) : saved(file));
     }
 
+    /** The file's name in messages. It differs between builds, since a process reports a line's bug only once. */
+    String pathOf(String file) {
+        return this + "/" + file;
+    }
+
     /** Writes these files' PTX, and returns the option that has a child JVM use it. */
     static String share(Path folder, String... files) throws IOException {
         for (Build build : values()) {
@@ -57,7 +62,7 @@ enum Build {
 
     private String compile(String file) {
         return Kernels.compiled(
-                "#line 1 \"" + file + "\"\n" + source(file),
+                "#line 1 \"" + pathOf(file) + "\"\n" + source(file),
                 List.of("-arch=compute_75", option),
                 program -> textOf(ptx -> nvrtcGetPTX(program, ptx)));
     }

@@ -18,6 +18,7 @@ import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntPredicate;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
@@ -100,6 +101,17 @@ class KernelCooperationConformanceTest extends WithKernels {
     }
 
     @InBothBuilds
+    void valuesDependOnTheWayThatAThreadTook(Build build) {
+        Pointer out = zeros(4 * 96);
+        Kernels.launch(kernel(build, "seeminglyUniform"), 96, Pointer.to(out), value(7));
+        assertHolds(out, 4 * 96, i -> {
+            int t = i / 4;
+            int shuffled = sum(0, t / 32 + 1, round -> 7 * round + (round == 1 ? 1 : 0));
+            return new int[] {7 * (t % 4 + 2), t % 3 + 7, t / 7 + 1, shuffled}[i % 4];
+        });
+    }
+
+    @InBothBuilds
     void activeLanesShareOneAtomic(Build build) {
         Pointer out = zeros(200);
         launch(kernel(build, "aggregatedAtomics"), 3, 90, out, zeros(1));
@@ -163,12 +175,17 @@ class KernelCooperationConformanceTest extends WithKernels {
         Pointer mapped = filled(new CUdeviceptr(), blank -> cuMemHostGetDevicePointer(blank, host, 0));
         Pointer out = zeros(1);
 
+        // With jcuda.debug a launch waits for its kernel, so another thread must answer.
+        Thread answering = new Thread(() -> {
+            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
+            while (mailbox.get(0) == 0 && System.nanoTime() < deadline) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+            }
+            mailbox.put(1, 41 + mailbox.get(0));
+        });
+        answering.start();
         launch(kernel(build, "waitForTheHost"), 1, 1, out, mapped);
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
-        while (mailbox.get(0) == 0 && System.nanoTime() < deadline) {
-            Thread.sleep(1);
-        }
-        mailbox.put(1, 41 + mailbox.get(0));
+        answering.join();
 
         assertHolds(out, 42);
         cuMemFreeHost(host);

@@ -106,10 +106,10 @@ class KernelFaultConformanceTest {
     @ParameterizedTest
     @EnumSource(Build.class)
     void aFailedAssertionSaysWhereAndWhat(Build build) {
-        String expected =
-                FILE + ":" + Build.markedLines(FILE, "failedAssertion").get(0)
-                        + ": void failedAssertion(int *): block: [1,0,0], thread: [37,0,0]"
-                        + " Assertion `data[0] < limit` failed.";
+        String expected = build.pathOf(FILE) + ":"
+                + Build.markedLines(FILE, "failedAssertion").get(0)
+                + ": void failedAssertion(int *): block: [1,0,0], thread: [37,0,0]"
+                + " Assertion `data[0] < limit` failed.";
         String err = result(build, "failedAssertion").err();
         assertTrue(err.lines().anyMatch(expected::equals), err);
     }

@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import jcuda.CudaException;
 import jcuda.driver.CUcontext;
@@ -71,6 +73,9 @@ final class KernelProcess {
     }
 
     public static void main(String[] jobs) throws ReflectiveOperationException {
+        // A kernel that hangs must not outlive its test.
+        CompletableFuture.delayedExecutor(3, TimeUnit.MINUTES)
+                .execute(() -> Runtime.getRuntime().halt(1));
         JCuda.setExceptionsEnabled(true);
         JCudaDriver.setExceptionsEnabled(true);
         cuInit(0);

@@ -103,7 +103,7 @@ KERNEL unwrittenShared(int* data, int* fresh) {
 
 KERNEL barrierForSome(int* data, int* fresh) {
     if (threadIdx.x < 16) __syncthreads(); // here
-    data[INDEX] = 1;
+    data[INDEX] = 1; // here
 }
 
 KERNEL barrierOnBothSides(int* data, int* fresh) {

@@ -121,6 +121,25 @@ KERNEL shufflesAfterUnevenLoops(int* out) {
     out[t] = warpSum((long long) steps << 30) >> 30;
 }
 
+// All operands are the same in every thread, yet the values differ, by the way that a thread took.
+KERNEL seeminglyUniform(int* out, int step) {
+    __shared__ int changing;
+    int t = threadIdx.x, chosen = step, counted = 0, shuffled = 0, seen = 0;
+    for (int round = 0; round < 4; round++) {
+        if (t % 4 == round) chosen = step * (round + 2);
+        if (t == round) changing = round + step;
+        __syncthreads();
+        if (t % 3 == round) seen = changing;
+        __syncthreads();
+    }
+#pragma unroll 1
+    while (counted * step <= t) counted++;
+#pragma unroll 1
+    for (int round = 0; round <= t / 32; round++) shuffled += round * step + __any_sync(ALL, round == 1);
+    __syncthreads();
+    ((int4*) out)[t] = make_int4(chosen, seen, counted, shuffled);
+}
+
 // Whichever lanes come together, each gets a slot of its own.
 KERNEL aggregatedAtomics(int* out, int* counter) {
     if (threadIdx.x % 3 == 0) return;
