@@ -27,6 +27,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
@@ -42,6 +43,7 @@ import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.cublasHandle;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -118,6 +120,23 @@ class FaultTest extends WithKernels {
         assertExplained(ILLEGAL, "null pointer", JCudaDriver::cuCtxSynchronize);
         cuCtxDestroy(own);
         assertArrayEquals(new int[] {5}, ints(memory, 1));
+    }
+
+    @Test
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void faultEndsAKernelThatWaitsOnAnotherStream() {
+        cudaFree(new Pointer());
+        Pointer flags = made(new Pointer(), blank -> cudaMallocHost(blank, 8));
+        ByteBuffer seen = flags.getByteBuffer().putLong(0, 0);
+        String wait = "st.u32 [a + 4], 1; again: ld.volatile.u32 x, [a]; setp.eq.u32 q, x, 0; @q bra again;";
+
+        launch(kernel(wait), flags, stream());
+        while (seen.getInt(4) == 0) {
+            LockSupport.parkNanos(100_000);
+        }
+        launch(kernel("trap;"), flags, stream());
+
+        assertExplained("CUDA_ERROR_LAUNCH_FAILED", "trap", JCudaDriver::cuCtxSynchronize);
     }
 
     @Test

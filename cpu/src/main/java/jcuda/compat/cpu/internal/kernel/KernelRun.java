@@ -104,6 +104,11 @@ final class KernelRun implements Device {
     }
 
     @Override
+    public boolean isCancelled() {
+        return context.fault() != null;
+    }
+
+    @Override
     public void print(String text) {
         write(System.out, text);
     }

@@ -1,6 +1,7 @@
 package jcuda.compat.ptx.internal.check;
 
 import java.util.Arrays;
+import java.util.List;
 import jcuda.compat.ptx.internal.device.Region;
 import jcuda.compat.ptx.internal.ir.AtomicOperation;
 import jcuda.compat.ptx.internal.ir.Site;
@@ -20,7 +21,7 @@ public final class BlockChecker {
     private static final int WARP_SIZE = 32;
 
     private final Checker checker;
-    private final Site[] sites;
+    private final List<Site> sites;
     private final Shadow shared;
     private final long[] warpTimes = new long[WARP_SIZE];
     private final int[] lastSites;
@@ -156,7 +157,7 @@ public final class BlockChecker {
     }
 
     public void update(Shadow shadow, long address, int number, int thread) {
-        Site site = sites[number];
+        Site site = sites.get(number);
         Page page = shadow.pageOf(address, site.bytes());
         boolean onlyWrites = site.atomic() != null
                 && site.atomic().operation() == AtomicOperation.EXCH
@@ -171,7 +172,7 @@ public final class BlockChecker {
     public void synchronizeThrough(int number) {
         long time = checker.tick();
         acquireTime = checker.observingSites.get(number) ? time : acquireTime;
-        if (sites[number].writes()) {
+        if (sites.get(number).writes()) {
             history.released = fenceTime;
             history.signalled = time;
         }
@@ -235,7 +236,7 @@ public final class BlockChecker {
 
     /** The padding of a vector is never written. And a warp's old reduction reads past its values, and drops that. */
     private void neverWritten(Shadow shadow, long address, int number, int thread) {
-        Site site = sites[number];
+        Site site = sites.get(number);
         if (site.startsInstruction() && !(shadow.region == null && site.order() == Site.Order.VOLATILE)) {
             checker.findings.neverWritten(new Findings.Access(site, history.number, thread), shadow, address);
         }
@@ -249,8 +250,8 @@ public final class BlockChecker {
     }
 
     private void judge(Shadow shadow, long address, long earlier, long later) {
-        Site first = sites[Records.siteOf(earlier)];
-        Site second = sites[Records.siteOf(later)];
+        Site first = sites.get(Records.siteOf(earlier));
+        Site second = sites.get(Records.siteOf(later));
         if ((first.isStrong() && second.isStrong()) || isFirstGuess(first, second) || isFirstGuess(second, first)) {
             return;
         }

@@ -24,6 +24,9 @@ public interface Device {
     /** Starts one of the others. It must not wait for other work, which may be waiting for this launch. */
     void execute(Runnable worker);
 
+    /** Whether the launch is to give up, as what it may be waiting for will never come. */
+    boolean isCancelled();
+
     /** Takes the output of {@code printf}, with one character for each byte. */
     void print(String text);
 

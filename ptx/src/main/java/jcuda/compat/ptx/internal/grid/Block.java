@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // Compiled code indexes arrays with them.
 public final class Block {
     private static final int[] NO_WORDS = {};
+    private static final int MAX_PLACES = 5;
 
     /** The launch's values that are the same for all threads, by {@link Special}. */
     public final int[] uniforms;
@@ -139,16 +140,47 @@ public final class Block {
     }
 
     KernelFault fault(KernelFault.Reason reason, int thread, Location location, String problem) {
-        List<String> places = new ArrayList<>(List.of(location.toString()));
-        for (Frame inner = frame; inner.depth > 0 && places.size() < 5; inner = inner.callers[thread].frame) {
-            if (inner.callers[thread].entry.stop instanceof Stop.Call call) {
-                places.add(call.location().toString());
-            }
-        }
+        List<Location> chain = new ArrayList<>(List.of(location));
+        chain.addAll(callsOf(thread));
+        // With -G, CUDA's own functions are called and not inlined.
+        boolean hasSource = chain.stream().anyMatch(Location::isInUsersSource);
+        List<String> places = chain.stream()
+                .dropWhile(place -> hasSource && !place.isInUsersSource())
+                .limit(MAX_PLACES)
+                .map(Location::toString)
+                .toList();
         return new KernelFault(
                 reason,
                 "kernel " + grid.program.name() + ", block " + coordinates() + ", thread " + coordinatesOf(thread)
                         + ", at " + String.join(", called from ", places) + ": " + problem);
+    }
+
+    /** The number under which the checker is to know a site: for one in CUDA's headers, that of the user's call. */
+    int siteForReports(int number, int thread) {
+        if (grid.checker == null
+                || frame.depth == 0
+                || grid.program.sites()[number].location().isInUsersSource()) {
+            return number;
+        }
+        for (Location call : callsOf(thread)) {
+            if (call.isInUsersSource()) {
+                return grid.checker.siteCalledFrom(number, call);
+            }
+        }
+        return number;
+    }
+
+    /** From the innermost on. */
+    private List<Location> callsOf(int thread) {
+        List<Location> calls = new ArrayList<>();
+        for (Frame inner = frame;
+                inner.depth > 0 && calls.size() < 2 * MAX_PLACES;
+                inner = inner.callers[thread].frame) {
+            if (inner.callers[thread].entry.stop instanceof Stop.Call call) {
+                calls.add(call.location());
+            }
+        }
+        return calls;
     }
 
     /** Sets three that follow each other. */

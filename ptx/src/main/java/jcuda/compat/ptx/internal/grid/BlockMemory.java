@@ -133,14 +133,14 @@ public final class BlockMemory {
             } while (!window.compareAndSet(
                     address, bytes, old, Atomics.apply(atomic, old, operand, replacement, true)));
             if (checker != null) {
-                checker.update(shadowOf(window, checker), address, number, thread);
+                checker.update(shadowOf(window, checker), address, block.siteForReports(number, thread), thread);
             }
         } else {
             int offset = (int) address;
             old = Words.read(words(site, space, offset, thread), offset, bytes);
             Words.write(shared, offset, bytes, Atomics.apply(atomic, old, operand, replacement, false));
             if (checker != null) {
-                checker.update(checker.shared(), offset, number, thread);
+                checker.update(checker.shared(), offset, block.siteForReports(number, thread), thread);
             }
         }
         afterStrong(space, number);

@@ -31,7 +31,7 @@ final class CallStack {
     /** The call that was served last, since the next thread most likely makes the same. */
     private @Nullable Transfer last;
 
-    /** What a call copies between two frames: for each value, its word in the caller's, in the callee's, and a count. */
+    /** What a call copies between two frames: for each value, its first word in each of them, and a count. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Transfer(Group call, Routine routine, Frame callee, int[] arguments, int[] results) {}
 

@@ -81,8 +81,8 @@ public final class Grid {
         }
     }
 
-    boolean hasFailed() {
-        return failure != null;
+    boolean isAbandoned() {
+        return failure != null || device.isCancelled();
     }
 
     int maxResidentBlocks() {

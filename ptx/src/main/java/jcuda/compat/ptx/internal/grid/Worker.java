@@ -24,7 +24,7 @@ final class Worker {
     }
 
     void run() {
-        while (!grid.hasFailed() && beginNext()) {
+        while (!grid.isAbandoned() && beginNext()) {
             if (!unfinished.isEmpty()) {
                 finishAll();
             }
@@ -49,7 +49,7 @@ final class Worker {
 
     private void finishAll() {
         long lastProgress = System.nanoTime();
-        while (!unfinished.isEmpty() && !grid.hasFailed()) {
+        while (!unfinished.isEmpty() && !grid.isAbandoned()) {
             int before = unfinished.size();
             boolean watching = false;
             for (int i = 0; i < before; i++) {
@@ -62,7 +62,7 @@ final class Worker {
             } else if (System.nanoTime() - lastProgress > PATIENCE_NANOS) {
                 int wanted = Math.min(2 * before, grid.maxResidentBlocks());
                 boolean more = true;
-                while (more && unfinished.size() < wanted && !grid.hasFailed()) {
+                while (more && unfinished.size() < wanted && !grid.isAbandoned()) {
                     more = beginNext();
                 }
                 lastProgress = System.nanoTime();

@@ -39,6 +39,10 @@ public record Site(
         return order != Order.WEAK;
     }
 
+    public Site at(Location other) {
+        return new Site(number, other, space, offset, bytes, alignment, writes, order, atomic, startsInstruction);
+    }
+
     /** Such as "read of 4 bytes". */
     public String describe() {
         int size = startsInstruction ? alignment : bytes;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Where an instruction stands. */
 public record Location(int ptxLine, @Nullable SourceLine source) {
     public boolean isInUsersSource() {
-        return source != null && !source.ofTheUser().isEmpty();
+        return source != null && source.isOfTheUser();
     }
 
     @Override

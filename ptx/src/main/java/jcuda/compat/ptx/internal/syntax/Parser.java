@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jcuda.compat.ptx.internal.source.PtxException;
+import jcuda.compat.ptx.internal.source.SourceLine;
 
 /** Reads one unit: its header, and what it declares outside functions. */
 public final class Parser {
@@ -87,7 +88,10 @@ public final class Parser {
         if (lexer.skip(".file")) {
             int number = (int) constants.count("the number of a file", Integer.MAX_VALUE);
             byte[] name = lexer.take(Lexer.Token.STRING, "a file's name").getBytes(StandardCharsets.ISO_8859_1);
-            files.put(number, new String(name, StandardCharsets.UTF_8));
+            String file = new String(name, StandardCharsets.UTF_8);
+            if (!SourceLine.isOfCuda(file)) {
+                files.put(number, file);
+            }
             while (lexer.skip(",")) {
                 constants.integer();
             }
