@@ -26,16 +26,18 @@ import jcuda.driver.JCudaDriver;
 import jcuda.nvrtc.JNvrtc;
 import jcuda.nvrtc.nvrtcProgram;
 
-/** The legacy calls that these programs need. What they make lasts until the process ends. */
+/** The legacy calls that these programs need. What they make lasts as long as the context. */
 final class Driver {
     private Driver() {}
 
-    static void start() {
+    static CUcontext start() {
         JCudaDriver.setExceptionsEnabled(true);
         cuInit(0);
         CUdevice device = new CUdevice();
         cuDeviceGet(device, 0);
-        cuCtxCreate(new CUcontext(), 0, device);
+        CUcontext context = new CUcontext();
+        cuCtxCreate(context, 0, device);
+        return context;
     }
 
     static String compile(String source) {

@@ -48,7 +48,7 @@ public final class FirstLaunch {
         CUdeviceptr values = Driver.upload(ones);
 
         long start = System.nanoTime();
-        Driver.run(Driver.load(ptx, "kernel0"), false, LENGTH, Loops.BLOCK, Pointer.to(values));
+        Driver.run(Driver.load(ptx, "kernel0"), false, LENGTH, Loops.BLOCK, Pointer.to(Pointer.to(values)));
         double seconds = (System.nanoTime() - start) / 1e9;
 
         for (float sine : Driver.download(values, LENGTH)) {

@@ -8,8 +8,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;
 import jcuda.Pointer;
+import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUfunction;
+import jcuda.driver.JCudaDriver;
 
 /** Prints each kernel's best time in nanoseconds: for an element, and in the product for a multiply-add. */
 public final class KernelTimes {
@@ -40,7 +42,7 @@ public final class KernelTimes {
             times.loops();
             return;
         }
-        Driver.start();
+        CUcontext context = Driver.start();
         String ptx;
         try (InputStream in = Objects.requireNonNull(KernelTimes.class.getResourceAsStream("kernels.cu"))) {
             ptx = Driver.compile(new String(in.readAllBytes(), StandardCharsets.US_ASCII));
@@ -48,6 +50,7 @@ public final class KernelTimes {
         times.saxpy(Driver.load(ptx, "saxpy"));
         times.reduction(Driver.load(ptx, "reduction"));
         times.product(Driver.load(ptx, "product"));
+        JCudaDriver.cuCtxDestroy(context);
     }
 
     private void loops() {
