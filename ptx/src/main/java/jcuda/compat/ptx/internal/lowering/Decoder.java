@@ -131,6 +131,10 @@ final class Decoder {
         return type;
     }
 
+    List<Variable> constants() {
+        return instruction.scope().constants();
+    }
+
     int operandCount() {
         return instruction.operands().size();
     }

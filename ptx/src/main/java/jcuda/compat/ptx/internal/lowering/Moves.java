@@ -5,9 +5,12 @@ import static jcuda.compat.ptx.internal.ir.Expressions.bitsOf;
 import static jcuda.compat.ptx.internal.ir.Expressions.call;
 import static jcuda.compat.ptx.internal.ir.Expressions.constant;
 import static jcuda.compat.ptx.internal.ir.Expressions.extend;
+import static jcuda.compat.ptx.internal.ir.Expressions.not;
 import static jcuda.compat.ptx.internal.ir.Expressions.operation;
 import static jcuda.compat.ptx.internal.ir.Expressions.toInt;
 import static org.apache.xbean.asm9.Opcodes.IADD;
+import static org.apache.xbean.asm9.Opcodes.IAND;
+import static org.apache.xbean.asm9.Opcodes.IF_ICMPLT;
 import static org.apache.xbean.asm9.Opcodes.IOR;
 import static org.apache.xbean.asm9.Opcodes.ISHL;
 import static org.apache.xbean.asm9.Opcodes.ISUB;
@@ -22,6 +25,7 @@ import jcuda.compat.ptx.internal.ir.Kind;
 import jcuda.compat.ptx.internal.syntax.Operand;
 import jcuda.compat.ptx.internal.syntax.Space;
 import jcuda.compat.ptx.internal.syntax.Type;
+import jcuda.compat.ptx.internal.syntax.Variable;
 
 /** Moving values between registers, and addresses between state spaces. */
 final class Moves {
@@ -30,16 +34,28 @@ final class Moves {
     static void lower(Decoder decoder) {
         switch (decoder.opcode()) {
             case "cvta" -> convertAddress(decoder);
-            case "isspacep" -> {
-                Expression window = constant(GenericAddresses.windowOf(spaceOf(decoder)));
-                decoder.out(0, Type.PRED, call(GenericAddresses.class, "isIn", decoder.in(1, Type.U64), window));
-            }
+            case "isspacep" -> decoder.out(0, Type.PRED, isIn(decoder, spaceOf(decoder), decoder.in(1, Type.U64)));
             default -> move(decoder);
         }
     }
 
     static int lanesOf(Decoder decoder) {
         return decoder.has("v2") ? 2 : decoder.has("v4") ? 4 : 1;
+    }
+
+    /** Constant memory has no window of its own, so each of its variables is tried. */
+    private static Expression isIn(Decoder decoder, Space space, Expression address) {
+        Expression inWindow = call(GenericAddresses.class, "isIn", address, constant(GenericAddresses.windowOf(space)));
+        if (space != Space.GLOBAL && space != Space.CONST) {
+            return inWindow;
+        }
+        Expression isConstant = constant(0);
+        for (Variable variable : decoder.constants()) {
+            Expression offset = apply(ISUB, address, decoder.code().addressOf(variable));
+            Expression within = Comparisons.ofIntegers(IF_ICMPLT, Type.U64, offset, constant(variable.bytes()));
+            isConstant = decoder.code().keep(apply(IOR, isConstant, within));
+        }
+        return space == Space.CONST ? isConstant : apply(IAND, inWindow, not(isConstant));
     }
 
     private static void move(Decoder decoder) {

@@ -1,6 +1,8 @@
 package jcuda.compat.ptx.internal.syntax;
 
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import jcuda.compat.ptx.internal.source.PtxException;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,19 @@ public final class Scope {
             }
         }
         return null;
+    }
+
+    /** The variables that its unit defines in constant memory. */
+    public List<Variable> constants() {
+        if (outer != null) {
+            return outer.constants();
+        }
+        return symbols.values().stream()
+                .filter(Variable.class::isInstance)
+                .map(Variable.class::cast)
+                .filter(variable -> variable.space() == Space.CONST && variable.linkage() != Linkage.EXTERN)
+                .sorted(Comparator.comparing(Variable::name))
+                .toList();
     }
 
     /** A definition replaces a declaration that was {@code .extern}. */
