@@ -48,6 +48,7 @@
     <module>siblings/cusolver</module>
     <module>siblings/cpu</module>
     <module>siblings/tests</module>
+    <module>nd4j</module>
     <module>examples</module>
     <module>examples/facade</module>
     <module>examples/nd4j</module>
@@ -365,6 +366,13 @@
       <properties>
         <maven.javadoc.skip>false</maven.javadoc.skip>
       </properties>
+    </profile>
+    <!-- Adds the example on Spark, which is a large download. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>examples/spark</module>
+      </modules>
     </profile>
     <!-- Apart from the tests, to keep those quick: mvn -Plint validate -->
     <profile>

@@ -80,6 +80,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.jcudacompat</groupId>
+        <artifactId>jcuda-compat-nd4j</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.jcudacompat</groupId>
         <artifactId>jcuda-compat-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
