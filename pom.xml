@@ -54,6 +54,7 @@
     <module>examples/nd4j</module>
     <module>examples/without-gpu</module>
     <module>cli</module>
+    <module>maven-plugin</module>
     <module>benchmarks</module>
     <module>compat-tests</module>
   </modules>

@@ -88,6 +88,22 @@
 
   <build>
     <finalName>jcuda-compat-cli</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/block.*</exclude>
+        </excludes>
+      </resource>
+      <!-- The blocks that "check" prints name this version. -->
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes>
+          <include>**/block.*</include>
+        </includes>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

@@ -19,7 +19,9 @@ class SnippetTest {
     private static final Pattern SNIPPET = Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL);
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/facade.md", "docs/memory-advice.md", "docs/cpu-backend.md", "docs/kernels.md"})
+    @ValueSource(
+            strings = {"README.md", "docs/facade.md", "docs/memory-advice.md", "docs/cpu-backend.md", "docs/kernels.md"
+            })
     void everySnippetStandsInAnExample(String page) throws IOException {
         StringBuilder examples = new StringBuilder();
         try (Stream<Path> files = Files.walk(Project.ROOT.resolve("examples"))) {

@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,8 +24,22 @@ import picocli.CommandLine.Parameters;
             "2:A file cannot be read, or there is no class"
         })
 public final class CheckCommand implements Callable<Integer> {
-    @Option(names = "--json", description = "Print the report as JSON.")
-    boolean json;
+    /** What is printed in place of the report for people. */
+    static final class Output {
+        @Option(names = "--json", description = "Print the report as JSON.")
+        boolean json;
+
+        @Option(
+                names = "--block",
+                paramLabel = "LANGUAGE",
+                description = "Print only the block that makes the swap in a build: ${COMPLETION-CANDIDATES}."
+                        + " The exit status is then 0 or 2.")
+        @Nullable
+        Block block;
+    }
+
+    @ArgGroup
+    Output output = new Output();
 
     @Parameters(
             paramLabel = "PATH",
@@ -36,8 +52,14 @@ public final class CheckCommand implements Callable<Integer> {
         CheckReport report = Findings.in(Survey.of(paths));
         List<Omission> unread = report.unread();
         boolean nothingToReport = report.classesRead() == 0 && !report.hasWork();
-        if (json) {
+        if (output.json) {
             System.out.println(Json.CODEC.toJson(report));
+        } else if (output.block != null) {
+            // A block that was made from a part of the application may lack something.
+            if (unread.isEmpty() && !nothingToReport) {
+                output.block.text(report.blocks().added()).lines().forEach(System.out::println);
+                return 0;
+            }
         } else if (!nothingToReport || unread.size() != 1) {
             System.out.println(CheckText.of(report));
         }

@@ -31,7 +31,8 @@ record CheckReport(
         List<Difference> differences,
         List<String> otherLibraries,
         List<String> needingGpu,
-        List<Counterpart> counterparts) {
+        List<Counterpart> counterparts,
+        Blocks blocks) {
     boolean hasWork() {
         return !Stream.of(missing, renumbered, bundled, siblings, refusedKernels)
                 .allMatch(List::isEmpty);
@@ -55,4 +56,11 @@ record CheckReport(
     record Difference(List<String> members, String text) {}
 
     record Counterpart(String member, int uses, String facade) {}
+
+    /** What makes the swap in a build: each {@link Block}, and the artifacts that they add in any case. */
+    record Blocks(List<String> added, String maven, String kotlin, String groovy) {
+        static Blocks adding(List<String> added) {
+            return new Blocks(added, Block.MAVEN.text(added), Block.KOTLIN.text(added), Block.GROOVY.text(added));
+        }
+    }
 }

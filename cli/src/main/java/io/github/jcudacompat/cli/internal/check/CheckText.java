@@ -26,6 +26,7 @@ final class CheckText {
                 "Classes read: " + report.classesRead() + ". Members of JCuda in use: " + report.membersUsed() + ".");
         text.addWork(report);
         text.addInformation(report);
+        text.addBlocks(report);
         text.addOmissions("Skipped, since Java loads no class from them", report.skipped());
         text.addOmissions("Could not be read", report.unread());
         text.lines.add("").add("Result: " + result(report));
@@ -125,6 +126,23 @@ final class CheckText {
                 "Optional: counterparts in the facade, the simpler API in jcuda.compat",
                 report.counterparts(),
                 use -> List.of(use.member() + " (" + use.uses() + "x): " + use.facade()));
+    }
+
+    private void addBlocks(CheckReport report) {
+        if (report.membersUsed() > 0
+                || !report.bundled().isEmpty()
+                || !report.siblings().isEmpty()
+                || !report.otherLibraries().isEmpty()) {
+            section(
+                    "The swap in Maven: this block goes into <build><plugins> of the top POM",
+                    report.blocks().maven().lines().toList(),
+                    List::of);
+            section(
+                    "The swap in Gradle: this block goes into the top build.gradle.kts, before any dependencies."
+                            + " --block=groovy prints that for build.gradle",
+                    report.blocks().kotlin().lines().toList(),
+                    List::of);
+        }
     }
 
     /** Each item is a line, and more lines below it. */

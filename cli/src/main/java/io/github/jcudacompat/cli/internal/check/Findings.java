@@ -8,10 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jcuda.compat.internal.library.NativeLibraries;
+import jcuda.compat.internal.library.NativeLibrary;
 import jcuda.compat.internal.library.NativeLibrary.Replaced;
 
 /** Judges a {@link Survey} against our {@link OfferedApi}. */
@@ -61,7 +64,8 @@ final class Findings {
                 differences(),
                 otherLibraries(),
                 namesOf(offered::needsGpu),
-                counterparts());
+                counterparts(),
+                CheckReport.Blocks.adding(added()));
     }
 
     private List<CheckReport.Missing> missing() {
@@ -93,9 +97,10 @@ final class Findings {
             int classes = holder.hasOurClasses ? 0 : holder.copiedClasses.size();
             String ours = Replacements.inWords(successorsOf(holder));
             String remedy = classes > 0
-                    ? "Put " + ours + " before it on the class path, as 'jcuda-compat run'"
-                            + " does. If it is JCuda's own jar, or lies inside an archive,"
-                            + " exclude it from the build."
+                    ? "Put " + ours + " before it on the class path, as 'jcuda-compat run' does."
+                            + (holder.isUpstreamArtifact()
+                                    ? " The block for your build takes this jar out."
+                                    : " The block for your build adds what is in use of those.")
                     : "Nothing loads these with " + ours + " first on the class path." + " Remove them.";
             if (classes > 0 || !holder.natives.isEmpty()) {
                 found.add(new CheckReport.Bundled(name, classes, List.copyOf(holder.natives), remedy));
@@ -116,6 +121,33 @@ final class Findings {
                 .toList();
     }
 
+    /**
+     * A copy of JCuda inside another jar is no dependency that a build tool could swap. So the successors of those
+     * parts of it that are called must be added.
+     */
+    private List<String> added() {
+        Set<String> called = replaced.stream()
+                .filter(reference -> !reference.name().isEmpty())
+                .map(reference -> successorOf(reference.owner()))
+                .collect(Collectors.toSet());
+        Stream<String> forCopies = survey.holders.values().stream()
+                .filter(holder -> !holder.hasOurClasses && !holder.isUpstreamArtifact())
+                .flatMap(holder -> holder.copiedClasses.stream())
+                .map(Findings::successorOf)
+                .filter(called::contains)
+                .distinct()
+                .sorted();
+        return Stream.concat(survey.adapters.stream(), forCopies).toList();
+    }
+
+    /** The classes that no library claims are those of the first artifact. */
+    private static String successorOf(String className) {
+        return NativeLibraries.ofPackage(Reference.packageOf(className))
+                .flatMap(NativeLibrary::replaced)
+                .orElse(Replacements.ALL.get(0))
+                .successor();
+    }
+
     private List<CheckReport.Sibling> siblings() {
         return survey.users.keySet().stream()
                 .flatMap(reference -> OfferedApi.siblingOf(reference.owner()).stream())
@@ -124,10 +156,8 @@ final class Findings {
                 .map(library -> new CheckReport.Sibling(
                         library,
                         "This project does not replace it. Keep org.jcuda:" + library
-                                + " and its natives, exclude their"
-                                + " dependency on the artifacts that it does replace"
-                                + ", and install the NVIDIA"
-                                + " library that they were built for.",
+                                + " and its natives, as the block for your build does,"
+                                + " and install the NVIDIA library that they were built for.",
                         usersOf(survey.users.keySet().stream()
                                 .filter(reference ->
                                         OfferedApi.siblingOf(reference.owner()).equals(Optional.of(library))))))

@@ -32,12 +32,20 @@ final class Survey {
     private static final Pattern UPSTREAM_NATIVE = Pattern.compile(Replacements.ALL.stream()
             .flatMap(replaced -> replaced.natives().stream())
             .collect(Collectors.joining("|", "(lib)?(", ")(-.*)?\\.(so|dll|dylib|jnilib)")));
+    private static final Map<String, String> ADAPTERS = Table.read("adapters.txt");
 
     /** What a jar or a folder has of JCuda itself. */
     static final class Holder {
         final Set<String> copiedClasses = new TreeSet<>();
         final Set<String> natives = new TreeSet<>();
         boolean hasOurClasses;
+        boolean hasOtherClasses;
+        boolean hasUpstreamPom;
+
+        /** Whether it is one of JCuda's own artifacts, which a build tool can take out by its coordinates. */
+        boolean isUpstreamArtifact() {
+            return hasUpstreamPom && !hasOtherClasses;
+        }
     }
 
     /** The classes that make each reference, once for each place. */
@@ -46,6 +54,9 @@ final class Survey {
     final Map<String, Holder> holders = new TreeMap<>();
     /** The classes under {@code jcuda} that the inputs have and we do not. */
     final Set<String> otherJcudaClasses = new HashSet<>();
+
+    /** Our artifacts that other libraries among the inputs need. */
+    final Set<String> adapters = new TreeSet<>();
 
     final StatusFlow statuses = new StatusFlow();
     final Omissions omissions = new Omissions();
@@ -66,8 +77,15 @@ final class Survey {
             holder(file).natives.add(file.name());
             return true;
         } else if (!file.isClass()) {
+            holder(file).hasUpstreamPom |= file.name().startsWith("META-INF/maven/org.jcuda/");
             return kernels.add(file);
         }
+        holder(file).hasOtherClasses |= !file.name().startsWith("jcuda/");
+        ADAPTERS.forEach((className, adapter) -> {
+            if (file.name().endsWith(className)) {
+                adapters.add(adapter);
+            }
+        });
         byte[] bytes = classBytes(file);
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
         if (text.contains("jcuda/")) {
