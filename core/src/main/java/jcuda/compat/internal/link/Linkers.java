@@ -43,13 +43,20 @@ public final class Linkers {
     }
 
     private static UnsatisfiedLinkError unavailable() {
-        String remedy = Platform.HAS_FFM
-                ? "Start the JVM with --enable-native-access=ALL-UNNAMED, or =jcuda on the module path."
-                : "Put net.java.dev.jna:jna on the class path, and if the temporary folder is read-only or noexec, name"
-                        + " another with -Djna.tmpdir. JDK 22 and later need neither.";
         UnsatisfiedLinkError error =
-                new UnsatisfiedLinkError("JCuda cannot call native code. " + remedy + "\n" + FAILURE);
+                new UnsatisfiedLinkError("JCuda cannot call native code. " + remedy() + "\n" + FAILURE);
         error.initCause(FAILURE);
         return error;
+    }
+
+    private static String remedy() {
+        if (Platform.HAS_FFM) {
+            return "Start the JVM with --enable-native-access=ALL-UNNAMED, or =jcuda on the module path.";
+        }
+        if (ModuleLayer.boot().findModule("java.logging").isEmpty()) {
+            return "Add the module java.logging to this Java runtime, for JNA. JDK 22 and later need neither.";
+        }
+        return "Put net.java.dev.jna:jna on the class path, and if the temporary folder is read-only or noexec, name"
+                + " another with -Djna.tmpdir. JDK 22 and later need neither.";
     }
 }

@@ -25,17 +25,20 @@ public final class Budget {
     }
 
     /**
-     * The bytes that the setting gives, or half of the memory of the machine or its container.
+     * The bytes that the setting gives, or half of the memory of the machine or its container. A runtime without
+     * {@code jdk.management} does not tell that, so there it is the heap's limit, which by default is a quarter of it.
      *
      * @throws UnsatisfiedLinkError if the setting makes no sense
      */
     public static long configured() {
         OptionalInt mebibytes = Settings.wholeNumber(SETTING, 1, "MiB");
-        return mebibytes.isPresent()
-                ? (long) mebibytes.getAsInt() * MIB
-                : ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class)
-                                .getTotalMemorySize()
-                        / 2;
+        if (mebibytes.isPresent()) {
+            return mebibytes.getAsInt() * MIB;
+        }
+        if (ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
+            return Runtime.getRuntime().maxMemory();
+        }
+        return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / 2;
     }
 
     public long total() {

@@ -105,6 +105,12 @@ final class Fatbin {
             if ((flags & (FLAG_LZ4 | FLAG_ZSTANDARD)) == 0) {
                 return stored;
             }
+            if (ModuleLayer.boot().findModule("jdk.unsupported").isEmpty()) {
+                throw new PtxException(
+                        PtxException.Reason.INVALID_IMAGE,
+                        "The fatbin is compressed, and unpacking it needs the module jdk.unsupported. Add that to this"
+                                + " Java runtime, or build the fatbin with nvcc --no-compress");
+            }
             ByteBuffer packed = Images.part(stored, 0, header.getInt(16), "an entry of the fatbin");
             Images.checkSize(header.getLong(56));
             byte[] input = new byte[packed.limit()];
