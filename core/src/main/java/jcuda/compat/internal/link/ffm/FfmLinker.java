@@ -1,5 +1,6 @@
 package jcuda.compat.internal.link.ffm;
 
+import java.io.File;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.MemoryLayout;
@@ -37,6 +38,10 @@ public final class FfmLinker implements Linker {
         try {
             symbols = SymbolLookup.libraryLookup(nameOrPath, lifetime);
         } catch (IllegalArgumentException e) {
+            // The JDK drops the loader's reason here, such as a missing dependency. System.load fails with it.
+            if (new File(nameOrPath).isAbsolute()) {
+                System.load(nameOrPath);
+            }
             throw new UnsatisfiedLinkError(e.getMessage());
         }
         return new SharedLibrary() {
