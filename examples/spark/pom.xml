@@ -16,8 +16,9 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- The tests run on a GPU with -Dtest.backend=cuda. -->
     <test.backend>cpu</test.backend>
+    <!-- For NVRTC. Where this folder is missing, the search goes on in the usual places. -->
+    <test.cuda>${maven.multiModuleProjectDirectory}/.cuda/12.6</test.cuda>
     <test.spark>${project.build.directory}/spark-home</test.spark>
   </properties>
 
@@ -140,11 +141,21 @@
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
-            <!-- For NVRTC. Where this folder is missing, the search goes on in the usual places. -->
-            <CUDA_HOME>${maven.multiModuleProjectDirectory}/.cuda/12.6</CUDA_HOME>
+            <CUDA_HOME>${test.cuda}</CUDA_HOME>
           </environmentVariables>
         </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the tests on GPU 0, whose free memory no other program may change meanwhile. -->
+    <profile>
+      <id>spark-on-gpu</id>
+      <properties>
+        <test.backend>cuda</test.backend>
+        <test.cuda>${env.CUDA_HOME}</test.cuda>
+      </properties>
+    </profile>
+  </profiles>
 </project>
