@@ -11,7 +11,7 @@
 
   <name>JCuda Compat</name>
   <description>A pure-Java, classpath-compatible replacement for JCuda and its libraries on CUDA 12 and 13.</description>
-  <url>https://github.com/jcudacompat/jcuda-compat</url>
+  <!-- scripts/release adds the address of whoever publishes, as <url> and <scm>. -->
 
   <licenses>
     <license>
@@ -25,11 +25,6 @@
       <name>The JCuda Compat contributors</name>
     </developer>
   </developers>
-
-  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
-    <connection>scm:git:https://github.com/jcudacompat/jcuda-compat.git</connection>
-    <url>https://github.com/jcudacompat/jcuda-compat</url>
-  </scm>
 
   <modules>
     <module>build-tools/ffm-stubs</module>
@@ -63,7 +58,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- A module that is not published sets this to true, and then has no jars of sources or Javadoc either. -->
+    <maven.deploy.skip>false</maven.deploy.skip>
+    <maven.source.skip>${maven.deploy.skip}</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <errorprone.options>-Xep:NullAway:ERROR</errorprone.options>
     <upstream.version>12.6.0</upstream.version>
     <nd4j.version>0.4-rc3.7</nd4j.version>
     <openblas.version>0.3.31-1.5.13</openblas.version>
@@ -115,6 +114,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
@@ -140,6 +143,7 @@
           <configuration>
             <doclint>all,-missing</doclint>
             <quiet>true</quiet>
+            <bottom>JCuda Compat is under the MIT licence.</bottom>
             <legacyMode>true</legacyMode>
             <detectOfflineLinks>false</detectOfflineLinks>
             <excludePackageNames>${javadoc.excluded}</excludePackageNames>
@@ -282,6 +286,12 @@
 
     <plugins>
       <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <executions>
@@ -296,7 +306,7 @@
                 <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/generated-sources/.*</arg>
+                <arg>-Xplugin:ErrorProne ${errorprone.options} -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/generated-sources/.*</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
@@ -352,12 +362,6 @@
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>build-helper-maven-plugin</artifactId>
           </plugin>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-          </plugin>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-          </plugin>
         </plugins>
       </build>
     </profile>
@@ -365,7 +369,7 @@
     <profile>
       <id>release</id>
       <properties>
-        <maven.javadoc.skip>false</maven.javadoc.skip>
+        <maven.javadoc.skip>${maven.deploy.skip}</maven.javadoc.skip>
       </properties>
     </profile>
     <!-- Adds the example on Spark, which is a large download. -->

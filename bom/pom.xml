@@ -11,7 +11,7 @@
 
   <name>JCuda Compat: bill of materials</name>
   <description>Versions of JCuda Compat's artifacts that belong together.</description>
-  <url>https://github.com/jcudacompat/jcuda-compat</url>
+  <!-- scripts/release adds the address of whoever publishes, as <url> and <scm>. -->
 
   <licenses>
     <license>
@@ -25,11 +25,6 @@
       <name>The JCuda Compat contributors</name>
     </developer>
   </developers>
-
-  <scm>
-    <connection>scm:git:https://github.com/jcudacompat/jcuda-compat.git</connection>
-    <url>https://github.com/jcudacompat/jcuda-compat</url>
-  </scm>
 
   <dependencyManagement>
     <dependencies>
@@ -100,6 +95,10 @@
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
         <version>3.2.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <!-- So that "mvn spotless:apply" knows its prefix in every module. -->
       <plugin>

@@ -106,12 +106,6 @@
     </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -139,6 +133,8 @@
             </manifest>
             <manifestEntries>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <!-- Besides the dependencies. The archive of each platform has its own OpenBLAS under this name. -->
+              <Class-Path>lib/openblas.jar</Class-Path>
             </manifestEntries>
           </archive>
         </configuration>
@@ -221,4 +217,96 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Fetches what scripts/pack-command needs. -->
+    <profile>
+      <id>archive</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <!-- There is an archive for each of these. -->
+              <execution>
+                <id>copy-openblas</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/archive/openblas</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>openblas</artifactId>
+                      <version>${openblas.version}</version>
+                      <classifier>linux-x86_64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>openblas</artifactId>
+                      <version>${openblas.version}</version>
+                      <classifier>linux-arm64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>openblas</artifactId>
+                      <version>${openblas.version}</version>
+                      <classifier>macosx-x86_64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>openblas</artifactId>
+                      <version>${openblas.version}</version>
+                      <classifier>macosx-arm64</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>openblas</artifactId>
+                      <version>${openblas.version}</version>
+                      <classifier>windows-x86_64</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+              <!-- Only for the licence at the top of their files. -->
+              <execution>
+                <id>copy-licensed-sources</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/archive/licensed</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.ow2.asm</groupId>
+                      <artifactId>asm</artifactId>
+                      <version>9.8</version>
+                      <classifier>sources</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.github.wendykierp</groupId>
+                      <artifactId>JTransforms</artifactId>
+                      <version>3.2</version>
+                      <classifier>sources</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.visnow</groupId>
+                      <artifactId>JLargeArrays</artifactId>
+                      <version>1.7</version>
+                      <classifier>sources</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

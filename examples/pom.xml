@@ -9,6 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
 
+  <!-- Published, because the command line's demo is one of these programs. -->
   <artifactId>jcuda-compat-examples</artifactId>
   <name>JCuda Compat: examples</name>
   <description>Ordinary JCuda programs, compiled against upstream's jars.</description>
@@ -88,16 +89,4 @@
       </exclusions>
     </dependency>
   </dependencies>
-
-  <!-- Published, because the command line's demo is one of these programs. -->
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>
