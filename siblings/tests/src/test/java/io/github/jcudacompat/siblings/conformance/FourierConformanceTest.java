@@ -350,4 +350,26 @@ class FourierConformanceTest {
     private static int product(int[] sizes) {
         return Arrays.stream(sizes).reduce(1, (a, b) -> a * b);
     }
+
+    @Test
+    void anInterruptedThreadGetsTheWholeResultAndKeepsItsFlag() {
+        int size = 10_007;
+        float[] impulse = new float[2 * size];
+        impulse[0] = 1;
+        float[] flat = new float[2 * size];
+        IntStream.range(0, size).forEach(i -> flat[2 * i] = 1);
+        float[] spectrum = new float[2 * size];
+        cufftPlan1d(plan, size, CUFFT_C2C, 1);
+
+        boolean kept;
+        Thread.currentThread().interrupt();
+        try {
+            cufftExecC2C(plan, impulse, spectrum, CUFFT_FORWARD);
+        } finally {
+            kept = Thread.interrupted();
+        }
+
+        assertTrue(kept);
+        assertArrayEquals(flat, spectrum, 1e-4f);
+    }
 }

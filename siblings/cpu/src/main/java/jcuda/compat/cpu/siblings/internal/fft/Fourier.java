@@ -5,6 +5,8 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import jcuda.compat.cpu.internal.memory.Bytes;
 import jcuda.compat.cpu.siblings.internal.call.Element;
 import jcuda.compat.cpu.siblings.internal.call.Values;
@@ -16,6 +18,9 @@ import org.jtransforms.fft.DoubleFFT_1D;
  * the other, which serves all types, ranks and sizes alike.
  */
 final class Fourier {
+    /** JTransforms shares out transforms from 8,192 values, and pads an awkward size to up to four times its own. */
+    private static final int SHARED_SIZE = 1024;
+
     private final PlanLayout layout;
     private final int[] sizes;
     private final int last;
@@ -33,6 +38,27 @@ final class Fourier {
 
     /** Takes storage whose ranges have been checked. */
     void run(long input, long output, boolean inverse) {
+        if (Arrays.stream(sizes).allMatch(size -> size < SHARED_SIZE)) {
+            runHere(input, output, inverse);
+            return;
+        }
+        // When its caller is interrupted, JTransforms stops waiting for its threads and returns a partial result.
+        try {
+            CompletableFuture.runAsync(() -> runHere(input, output, inverse), Fourier::startThread)
+                    .join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private static void startThread(Runnable work) {
+        new Thread(work, "jcuda-cpu-fft").start();
+    }
+
+    private void runHere(long input, long output, boolean inverse) {
         PlanLayout.Side in = layout.input(input == output);
         PlanLayout.Side out = layout.output(input == output);
         // In place, one signal's result may lie where another's input does.
