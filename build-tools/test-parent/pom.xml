@@ -19,7 +19,12 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
     <gpu.tests>**/conformance/*Test,**/facade/*Test,**/safety/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
-    <slow.tests>**/safety/SweepTest,**/safety/HostTest,**/safety/?*LifetimeTest,**/oracle/*Test,**/cli/CommandLineTest,**/mocked/Staging?*Test,**/consumers/FinmathTest</slow.tests>
+    <slow.safety.tests>**/safety/SweepTest,**/safety/HostTest,**/safety/?*LifetimeTest</slow.safety.tests>
+    <slow.tests>
+      ${slow.safety.tests},**/oracle/*Test,**/headers/*Test,**/programs/*Test,**/cli/*Test,**/mocked/Staging?*Test,
+      **/consumers/FinmathTest,**/consumers/Nd4j?*Test,**/KernelBugsConformanceTest,**/OperandSweepTest,
+      **/OlderReleasesTest,**/NullParityTest,**/loading/OpenBlasTest,**/loading/SmallRuntimeTest
+    </slow.tests>
     <!-- Some tests need one array of 2 GiB. G1 never moves large objects, so it may find no gap for that. -->
     <large.heap>-Xmx3g -Xmn256m -XX:+UseSerialGC</large.heap>
   </properties>
