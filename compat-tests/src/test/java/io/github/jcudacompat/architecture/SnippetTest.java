@@ -20,7 +20,13 @@ class SnippetTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"README.md", "docs/facade.md", "docs/memory-advice.md", "docs/cpu-backend.md", "docs/kernels.md"
+            strings = {
+                "README.md",
+                "docs/facade.md",
+                "docs/memory-advice.md",
+                "docs/cpu-backend.md",
+                "docs/kernels.md",
+                "docs/spark.md"
             })
     void everySnippetStandsInAnExample(String page) throws IOException {
         StringBuilder examples = new StringBuilder();
