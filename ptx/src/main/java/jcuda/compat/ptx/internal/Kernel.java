@@ -117,7 +117,7 @@ public final class Kernel {
     /**
      * Runs all blocks, and returns when they have ended. The kernel must be supported.
      *
-     * @throws KernelFault if a thread does what would end it on a GPU
+     * @throws jcuda.compat.ptx.internal.device.KernelFault if a thread does what would end it on a GPU
      */
     public void run(Launch launch, Device device) {
         new Grid(program(), launch, device).run();
