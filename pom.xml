@@ -51,6 +51,7 @@
     <module>cli</module>
     <module>maven-plugin</module>
     <module>benchmarks</module>
+    <module>compat-tests/nd4j-application</module>
     <module>compat-tests</module>
   </modules>
 

@@ -12,4 +12,35 @@
   <artifactId>jcuda-compat-nd4j</artifactId>
   <name>JCuda Compat: nd4j</name>
   <description>Runs the CUDA back end of nd4j 0.4 on today's Java and CUDA.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-cublas</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-cufft</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Last, because it has a copy of JCuda 7.0 inside. -->
+    <dependency>
+      <groupId>org.nd4j</groupId>
+      <artifactId>nd4j-jcublas-common</artifactId>
+      <version>${nd4j.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.projectlombok</groupId>
+          <artifactId>lombok</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
 </project>

@@ -19,10 +19,11 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
     <gpu.tests>**/conformance/*Test,**/facade/*Test,**/safety/*Test,**/differential/*Test,**/consumers/*Test</gpu.tests>
-    <slow.safety.tests>**/safety/SweepTest,**/safety/HostTest,**/safety/?*LifetimeTest</slow.safety.tests>
+    <!-- The slow suites that CI runs on both linkers. -->
+    <slow.linker.tests>**/safety/SweepTest,**/safety/HostTest,**/safety/?*LifetimeTest,**/consumers/Nd4jTest</slow.linker.tests>
     <slow.tests>
-      ${slow.safety.tests},**/oracle/*Test,**/headers/*Test,**/programs/*Test,**/cli/*Test,**/mocked/Staging?*Test,
-      **/consumers/FinmathTest,**/consumers/Nd4j?*Test,**/KernelBugsConformanceTest,**/OperandSweepTest,
+      ${slow.linker.tests},**/oracle/*Test,**/headers/*Test,**/programs/*Test,**/cli/*Test,**/mocked/Staging?*Test,
+      **/consumers/FinmathTest,**/KernelBugsConformanceTest,**/OperandSweepTest,
       **/OlderReleasesTest,**/NullParityTest,**/loading/OpenBlasTest,**/loading/SmallRuntimeTest
     </slow.tests>
     <!-- Some tests need one array of 2 GiB. G1 never moves large objects, so it may find no gap for that. -->

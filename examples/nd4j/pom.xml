@@ -18,22 +18,16 @@
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
-  <!-- The order counts: nd4j's jar has a copy of JCuda 7.0 inside, which ours must come before. -->
   <dependencies>
-    <dependency>
-      <groupId>io.github.jcudacompat</groupId>
-      <artifactId>jcuda-compat-core</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.github.jcudacompat</groupId>
-      <artifactId>jcuda-compat-cublas</artifactId>
-      <version>${project.version}</version>
-    </dependency>
     <dependency>
       <groupId>org.nd4j</groupId>
       <artifactId>nd4j-jcublas-common</artifactId>
       <version>${nd4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jcudacompat</groupId>
+      <artifactId>jcuda-compat-nd4j</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 

@@ -1,37 +1,80 @@
 package io.github.jcudacompat.consumers;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.kit.Finished;
-import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.Project;
 import io.github.jcudacompat.kit.conformance.Conformance;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** nd4j 0.4-rc3.7, through the example that ships its settings. */
+/** An application on nd4j and DL4J 0.4-rc3.7, which knows nothing of this project. Its {@code PATH} has no nvcc. */
 @Conformance
-@Tag(Conformance.GPU_ONLY)
 class Nd4jTest {
+    private static final int SCENARIOS = 2 * 50;
+    private static final String MAIN = "io.github.jcudacompat.application.Scenarios";
+    private static final Path MODULE = Project.ROOT.resolve("compat-tests/nd4j-application");
+    private static final Path CLI = Project.ROOT.resolve("cli/target/jcuda-compat-cli.jar");
+    private static final String APPLICATION =
+            path(MODULE.resolve("target/test-classes"), MODULE.resolve("target/lib") + File.separator + "*");
 
     @Test
-    void productsAreRight(@TempDir Path forItsKernels) {
-        Needs.program("nvcc");
+    void everyScenarioIsRightUnderRun() {
+        assertRight(SCENARIOS, java("-jar", CLI, "run", "-XX:TieredStopAtLevel=1", "-cp", APPLICATION, MAIN));
+    }
 
-        String output = Finished.outputOf(
-                Path.of(System.getProperty("java.home"), "bin", "java"),
-                "-Djava.io.tmpdir=" + forItsKernels,
-                "-jar",
-                Project.ROOT.resolve("examples/nd4j/target/nd4j-example.jar"));
+    @Test
+    void ourJarsMayComeAfterNd4js() {
+        assertRight(6, java("-cp", path(APPLICATION, ours()), MAIN, "product cf|dot|fft"));
+    }
 
+    @Test
+    void theApplicationsOwnSettingsAndVersionDoNoHarm() {
+        String path = path(MODULE.resolve("src/manual-steps"), ours(), APPLICATION);
+
+        assertRight(4, java("-Dfake.version=true", "-cp", path, MAIN, "product cf|dot"));
+    }
+
+    @Test
+    void oldCopyThatIsAlreadyLoadedIsNamed() {
+        Finished run = java("-Dload.first=jcuda.Pointer", "-cp", path(APPLICATION, ours()), MAIN);
+
+        assertNotEquals(0, run.status());
+        assertTrue(run.err().contains("The copy of JCuda 7.0 inside nd4j is in the way"), run.err());
+    }
+
+    private static void assertRight(int count, Finished run) {
+        List<String> lines = run.requireSuccess()
+                .lines()
+                .filter(line -> line.startsWith("= "))
+                .toList();
         assertEquals(
-                List.of(
-                        "Back end: org.nd4j.linalg.jcublas.JCublasWrapper",
-                        "2 x 3 times 3 x 4: right",
-                        "300 x 200 times 200 x 400: right"),
-                output.lines().toList());
+                List.of(),
+                lines.stream().filter(line -> !line.contains(": right")).toList(),
+                run.err());
+        assertEquals(count, lines.size());
+    }
+
+    private static String ours() {
+        return java("-jar", CLI, "classpath").requireSuccess().strip();
+    }
+
+    private static String path(Object... entries) {
+        return Stream.of(entries).map(String::valueOf).collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private static Finished java(Object... arguments) {
+        Path bin = Path.of(System.getProperty("java.home"), "bin");
+        return Finished.run(
+                Map.of("PATH", bin.toString()),
+                Stream.concat(Stream.of(bin.resolve("java"), "-XX:TieredStopAtLevel=1"), Stream.of(arguments))
+                        .toArray());
     }
 }

@@ -1,5 +1,6 @@
 package io.github.jcudacompat.cli.internal;
 
+import io.github.jcudacompat.nd4j.internal.Releases;
 import java.io.File;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -13,7 +14,10 @@ import jcuda.compat.internal.library.NativeLibraries;
 /** The jars that stand in for upstream's. */
 final class LibraryJars {
     private static final List<String> SUPPORT = List.of(
-            "com.sun.jna.Native", "jcuda.compat.cpu.internal.CpuBackend", "jcuda.compat.ptx.internal.PtxModule");
+            "com.sun.jna.Native",
+            "jcuda.compat.cpu.internal.CpuBackend",
+            "jcuda.compat.ptx.internal.PtxModule",
+            Releases.class.getName());
 
     /** A class from each third-party jar that kernels need on the CPU. */
     private static final List<String> OF_KERNELS =

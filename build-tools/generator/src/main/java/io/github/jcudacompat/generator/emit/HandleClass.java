@@ -25,7 +25,8 @@ final class HandleClass {
                     .addJavadoc("Refers to the same object as the other API's handle.\n")
                     .addModifiers(Modifier.PUBLIC)
                     .addParameter(twin, "other")
-                    .addStatement("super(other)")
+                    // Otherwise verifying either twin loads the other, and neither could be defined before an old copy.
+                    .addStatement("super(($T) (Object) other)", Names.NATIVE_POINTER_OBJECT)
                     .build());
         }
         addConstMembers(handle, type);

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code check} found. The names of the components are those of the JSON form. The first five lists are work for
- * the user, and the rest is information.
+ * the user, as is an nd4j that does not work. The rest is information.
  *
  * @param membersUsed how many different members of the two replaced jars are used
  * @param unread the files that may have classes, but could not be read
@@ -25,6 +25,7 @@ record CheckReport(
         List<Bundled> bundled,
         List<Sibling> siblings,
         List<Kernels.Finding> refusedKernels,
+        List<Nd4j> nd4j,
         List<Omission> unread,
         List<Omission> skipped,
         List<Kernels.Finding> kernelNotes,
@@ -35,7 +36,8 @@ record CheckReport(
         Blocks blocks) {
     boolean hasWork() {
         return !Stream.of(missing, renumbered, bundled, siblings, refusedKernels)
-                .allMatch(List::isEmpty);
+                        .allMatch(List::isEmpty)
+                || !nd4j.stream().allMatch(Nd4j::works);
     }
 
     record Missing(String member, String reason, List<String> usedBy) {}
@@ -52,6 +54,8 @@ record CheckReport(
     record Bundled(String holder, int classes, List<String> natives, String remedy) {}
 
     record Sibling(String library, String remedy, List<String> usedBy) {}
+
+    record Nd4j(String version, boolean works, String remedy) {}
 
     record Difference(List<String> members, String text) {}
 

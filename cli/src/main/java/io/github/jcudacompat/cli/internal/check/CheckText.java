@@ -55,6 +55,10 @@ final class CheckText {
 
     private void addWork(CheckReport report) {
         section(
+                report.nd4j().stream().allMatch(CheckReport.Nd4j::works) ? "Old nd4j" : "To do: old nd4j",
+                report.nd4j(),
+                release -> List.of("Release " + release.version(), release.remedy()));
+        section(
                 "To do: members that are missing or unsupported",
                 report.missing(),
                 missing -> List.of(missing.member(), missing.reason(), "Used by " + some(missing.usedBy())));

@@ -48,7 +48,8 @@ final class Findings {
         return new CheckReport(
                 survey.classCount > 0
                         && Stream.of(missing, renumbered, bundled, siblings, refusedKernels, survey.omissions.unread())
-                                .allMatch(List::isEmpty),
+                                .allMatch(List::isEmpty)
+                        && survey.nd4j.findings().stream().allMatch(CheckReport.Nd4j::works),
                 survey.classCount,
                 (int) replaced.stream()
                         .filter(reference -> !reference.name().isEmpty())
@@ -58,6 +59,7 @@ final class Findings {
                 bundled,
                 siblings,
                 refusedKernels,
+                survey.nd4j.findings(),
                 survey.omissions.unread(),
                 survey.omissions.skipped(),
                 survey.kernels.notes(),
@@ -137,7 +139,7 @@ final class Findings {
                 .filter(called::contains)
                 .distinct()
                 .sorted();
-        return Stream.concat(survey.adapters.stream(), forCopies).toList();
+        return Stream.concat(survey.nd4j.adapters().stream(), forCopies).toList();
     }
 
     /** The classes that no library claims are those of the first artifact. */

@@ -32,7 +32,6 @@ final class Survey {
     private static final Pattern UPSTREAM_NATIVE = Pattern.compile(Replacements.ALL.stream()
             .flatMap(replaced -> replaced.natives().stream())
             .collect(Collectors.joining("|", "(lib)?(", ")(-.*)?\\.(so|dll|dylib|jnilib)")));
-    private static final Map<String, String> ADAPTERS = Table.read("adapters.txt");
 
     /** What a jar or a folder has of JCuda itself. */
     static final class Holder {
@@ -55,9 +54,7 @@ final class Survey {
     /** The classes under {@code jcuda} that the inputs have and we do not. */
     final Set<String> otherJcudaClasses = new HashSet<>();
 
-    /** Our artifacts that other libraries among the inputs need. */
-    final Set<String> adapters = new TreeSet<>();
-
+    final Nd4jReleases nd4j = new Nd4jReleases();
     final StatusFlow statuses = new StatusFlow();
     final Omissions omissions = new Omissions();
     final Kernels kernels = new Kernels(omissions);
@@ -78,14 +75,10 @@ final class Survey {
             return true;
         } else if (!file.isClass()) {
             holder(file).hasUpstreamPom |= file.name().startsWith("META-INF/maven/org.jcuda/");
+            nd4j.add(file);
             return kernels.add(file);
         }
         holder(file).hasOtherClasses |= !file.name().startsWith("jcuda/");
-        ADAPTERS.forEach((className, adapter) -> {
-            if (file.name().endsWith(className)) {
-                adapters.add(adapter);
-            }
-        });
         byte[] bytes = classBytes(file);
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
         if (text.contains("jcuda/")) {

@@ -4,18 +4,12 @@ import java.util.Random;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 
-/**
- * Multiplies matrices through nd4j's CUDA back end, and checks the products against plain loops. It needs {@code nvcc}
- * on the {@code PATH}, and the two files of properties beside this class.
- */
+/** Multiplies matrices through nd4j's CUDA back end, and checks the products against plain loops. */
 public final class Nd4jProducts {
     private Nd4jProducts() {}
 
     /** Prints a line for each product, and fails on a wrong one. */
     public static void main(String[] args) {
-        // nd4j's Byte Buddy cannot parse a modern version. The JVM ignores -Djava.version, so it is set here.
-        System.setProperty("java.version", "1.8.0");
-
         System.out.println("Back end: " + Nd4j.getBlasWrapper().getClass().getName());
         Random random = new Random(1);
         multiply(wholeNumbers(2, 3, random), wholeNumbers(3, 4, random));
