@@ -25,7 +25,8 @@ final class Vectors {
     private Vectors() {}
 
     static void addTo(Map<String, Callable<Outcome>> all) {
-        addLevel1(all, "", () -> random(1, LENGTH, 'c'), () -> random(1, LENGTH, 'f'));
+        // The second row shows a read past the first.
+        addLevel1(all, "", () -> random(2, LENGTH, 'c').getRow(0), () -> random(1, LENGTH, 'f'));
         addLevel1(
                 all,
                 " of views",

@@ -36,10 +36,12 @@ final class CublasLevel3 extends JcublasLevel3 {
     /** A factor of the product, with its sizes after any transposition. */
     private record Factor(Operand elements, int rows, int columns, int operation, int leadingDimension) {
         static Factor of(INDArray matrix, boolean transposed) {
-            // To cuBLAS, a matrix that is stored by rows is the transpose.
-            boolean byRows = matrix.ordering() == 'c';
+            // To cuBLAS, a matrix that is stored by rows is the transpose. nd4j packs a view by rows, and the order
+            // decides the rounding.
+            boolean byRows =
+                    matrix.ordering() == 'c' || !Operand.of(matrix, 'f').isDense();
             return new Factor(
-                    Operand.of(matrix, matrix.ordering()),
+                    Operand.of(matrix, byRows ? 'c' : 'f'),
                     transposed ? matrix.columns() : matrix.rows(),
                     transposed ? matrix.rows() : matrix.columns(),
                     byRows == transposed ? CUBLAS_OP_N : CUBLAS_OP_T,

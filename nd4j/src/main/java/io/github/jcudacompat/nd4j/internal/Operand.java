@@ -98,7 +98,7 @@ final class Operand {
         commit(room().put(0, packed, 0, bytes()));
     }
 
-    private boolean isDense() {
+    boolean isDense() {
         int step = type.parts;
         for (int i = sizes.length - 1; i >= 0; i--) {
             if (sizes[i] > 1 && strides[i] != step) {

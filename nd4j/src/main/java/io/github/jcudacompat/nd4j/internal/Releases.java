@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Properties;
+import java.util.regex.Pattern;
 
 /** The releases of nd4j that this back end has been tested with. */
 public final class Releases {
@@ -13,7 +14,15 @@ public final class Releases {
 
     private static final String DESCRIPTION = "META-INF/maven/org.nd4j/nd4j-jcublas-common/pom.properties";
 
+    private static final Pattern ANY_DESCRIPTION =
+            Pattern.compile("META-INF/maven/org\\.nd4j/nd4j-jcublas[^/]*/pom\\.properties$");
+
     private Releases() {}
+
+    /** Says whether a file has the version of nd4j's back end for JCuda, under any name that this has had. */
+    public static boolean isDescription(String fileName) {
+        return ANY_DESCRIPTION.matcher(fileName).find();
+    }
 
     static boolean isSupportedIn(ClassLoader loader) {
         try (InputStream content = loader.getResourceAsStream(DESCRIPTION)) {

@@ -9,13 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** The releases of nd4j's back end for JCuda that are among the inputs. */
 final class Nd4jReleases {
     private static final String ADAPTER = "jcuda-compat-nd4j";
-    private static final Pattern DESCRIPTION =
-            Pattern.compile("META-INF/maven/org\\.nd4j/nd4j-jcublas[^/]*/pom\\.properties$");
     private static final int MAX_BYTES = 1 << 16;
     private static final Map<String, String> REMEDIES = Table.read("nd4j.txt");
     private static final String WORKS = "It works";
@@ -23,7 +20,7 @@ final class Nd4jReleases {
     private final Set<String> versions = new TreeSet<>();
 
     void add(InputFile file) throws IOException {
-        if (DESCRIPTION.matcher(file.name()).find() && file.size() <= MAX_BYTES) {
+        if (Releases.isDescription(file.name()) && file.size() <= MAX_BYTES) {
             try {
                 versions.add(Releases.versionIn(new ByteArrayInputStream(file.bytes())));
             } catch (IllegalArgumentException e) {
