@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.kit.Finished;
+import io.github.jcudacompat.kit.Needs;
 import io.github.jcudacompat.kit.Project;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.io.File;
@@ -14,13 +15,15 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** An application on nd4j and DL4J 0.4-rc3.7, which knows nothing of this project. Its {@code PATH} has no nvcc. */
+/** An application on nd4j and DL4J 0.4-rc3.7, which knows nothing of this project. */
 @Conformance
 class Nd4jTest {
     private static final int SCENARIOS = 2 * 50;
     private static final String MAIN = "io.github.jcudacompat.application.Scenarios";
     private static final Path MODULE = Project.ROOT.resolve("compat-tests/nd4j-application");
+    private static final Path BIN = Path.of(System.getProperty("java.home"), "bin");
     private static final Path CLI = Project.ROOT.resolve("cli/target/jcuda-compat-cli.jar");
     private static final String APPLICATION =
             path(MODULE.resolve("target/test-classes"), MODULE.resolve("target/lib") + File.separator + "*");
@@ -40,6 +43,27 @@ class Nd4jTest {
         String path = path(MODULE.resolve("src/manual-steps"), ours(), APPLICATION);
 
         assertRight(4, java("-Dfake.version=true", "-cp", path, MAIN, "product cf|dot"));
+    }
+
+    @Test
+    void nd4jsOwnBackEndRunsOnOurJarsWithNvccAndThoseSettings(@TempDir Path forItsKernels) {
+        Needs.program("nvcc");
+        Object[] withoutOurs = Stream.of(ours().split(File.pathSeparator))
+                .filter(jar -> !jar.contains("jcuda-compat-nd4j"))
+                .toArray();
+        String path = path(MODULE.resolve("src/manual-steps"), path(withoutOurs), APPLICATION);
+
+        Finished run = Finished.run(
+                Map.of(),
+                BIN.resolve("java"),
+                "-Dfake.version=true",
+                "-Djava.io.tmpdir=" + forItsKernels,
+                "-cp",
+                path,
+                MAIN,
+                "product cf|dot");
+
+        assertRight(4, run);
     }
 
     @Test
@@ -70,11 +94,11 @@ class Nd4jTest {
         return Stream.of(entries).map(String::valueOf).collect(Collectors.joining(File.pathSeparator));
     }
 
+    /** Its {@code PATH} has no nvcc. */
     private static Finished java(Object... arguments) {
-        Path bin = Path.of(System.getProperty("java.home"), "bin");
         return Finished.run(
-                Map.of("PATH", bin.toString()),
-                Stream.concat(Stream.of(bin.resolve("java"), "-XX:TieredStopAtLevel=1"), Stream.of(arguments))
+                Map.of("PATH", BIN.toString()),
+                Stream.concat(Stream.of(BIN.resolve("java"), "-XX:TieredStopAtLevel=1"), Stream.of(arguments))
                         .toArray());
     }
 }
