@@ -79,10 +79,14 @@ final class DeviceContexts {
     }
 
     void choose(int device) {
-        Refusal.check(driver.cuCtxSetCurrent(primaries.retain(device)));
         RuntimeThread thread = RuntimeThread.current();
+        boolean again = thread.devices.length == 1 && thread.devices[0] == device;
+        // Many programs set the device before each piece of work.
+        if (!again || !primaries.isCurrent(device)) {
+            Refusal.check(driver.cuCtxSetCurrent(primaries.retain(device)));
+        }
         thread.hasEntered = true;
-        if (thread.devices.length != 1 || thread.devices[0] != device) {
+        if (!again) {
             thread.devices = new int[] {device};
         }
     }

@@ -12,7 +12,14 @@ import jcuda.compat.internal.platform.VirtualThreads;
 
 /** The primary contexts that the runtime has used. It holds one reference on each, until it resets that device. */
 final class RetainedContexts {
-    private record Primary(long context, boolean held) {}
+    private static final long NO_ID = -1;
+
+    /** A reset keeps the handle, and changes the id. */
+    private record Primary(long context, long id, boolean held) {
+        static Primary released(long context) {
+            return new Primary(context, NO_ID, false);
+        }
+    }
 
     private final DriverApi driver;
     private final Map<Integer, Primary> byDevice = new ConcurrentHashMap<>();
@@ -28,6 +35,12 @@ final class RetainedContexts {
         return known != null && known.held() && isActive(device)
                 ? known.context()
                 : VirtualThreads.pinned(() -> retainAnew(device));
+    }
+
+    /** Whether {@link #retain} would only return the current context. It takes one call of the driver. */
+    boolean isCurrent(int device) {
+        Primary known = byDevice.get(device);
+        return known != null && known.id() != NO_ID && known.id() == idOf(0);
     }
 
     /** Destroys what the device's primary context holds. It stays current wherever it is. */
@@ -74,6 +87,11 @@ final class RetainedContexts {
                 driver, (api, both) -> api.cuDevicePrimaryCtxGetState(device, both, both + Integer.BYTES));
     }
 
+    /** NULL stands for the current context. */
+    private long idOf(long context) {
+        return DriverCalls.ask(driver, (api, id) -> api.cuCtxGetId(context, id), NO_ID);
+    }
+
     private synchronized long retainAnew(int device) {
         Primary known = byDevice.get(device);
         if (known != null && known.held() && isActive(device)) {
@@ -82,14 +100,14 @@ final class RetainedContexts {
         // Someone else's reset has kept our reference. It goes first, so that the runtime never holds two.
         release(device);
         long context = Refusal.answer(driver, (api, answer) -> api.cuDevicePrimaryCtxRetain(answer, device));
-        byDevice.put(device, new Primary(context, true));
+        byDevice.put(device, new Primary(context, idOf(context), true));
         return context;
     }
 
     private synchronized int resetAndRelease(int device, long context) {
         Refusal.check(driver.cuDevicePrimaryCtxReset_v2(device));
         release(device);
-        byDevice.put(device, new Primary(context, false));
+        byDevice.put(device, Primary.released(context));
         return cudaSuccess;
     }
 
@@ -99,7 +117,7 @@ final class RetainedContexts {
             // It fails if the program has released more often than it retained, which comes to the same.
             driver.cuDevicePrimaryCtxRelease_v2(device);
             LastExplanation.take();
-            byDevice.put(device, new Primary(known.context(), false));
+            byDevice.put(device, Primary.released(known.context()));
         }
     }
 }

@@ -33,6 +33,7 @@ class SeveralDevicesTest {
     private final boolean[] active = new boolean[3];
     private final Set<Integer> taken = new HashSet<>();
     private final List<Long> worked = new ArrayList<>();
+    private final List<String> called = new ArrayList<>();
     private final DriverApi driver = (DriverApi) Proxy.newProxyInstance(
             getClass().getClassLoader(),
             new Class<?>[] {DriverApi.class},
@@ -106,6 +107,23 @@ class SeveralDevicesTest {
     }
 
     @Test
+    void settingTheSameDeviceAgainAsksOnceAndStillNoticesAReset() {
+        runtime.cudaSetDevice(1);
+        called.clear();
+        runtime.cudaSetDevice(1);
+        assertEquals(List.of("cuCtxGetId"), called);
+
+        active[1] = false;
+        runtime.cudaSetDevice(1);
+        assertTrue(active[1]);
+
+        current.set(OWN_CONTEXT);
+        runtime.cudaSetDevice(1);
+        assertEquals(101L, current.get());
+        assertArrayEquals(new int[] {0, 1, 0}, references);
+    }
+
+    @Test
     void resetEndsOnlyTheCurrentPrimaryContext() {
         runtime.cudaSetDevice(0);
         runtime.cudaSetDevice(1);
@@ -160,19 +178,23 @@ class SeveralDevicesTest {
     }
 
     private int play(String function, long[] a) {
+        called.add(function);
         if (function.startsWith("cuDevicePrimaryCtx")) {
             int device = (int) a[function.endsWith("Retain") ? 1 : 0];
             return device < active.length ? playPrimary(function, device, a) : CUDA_ERROR_INVALID_DEVICE;
         }
-        long context = current.get();
-        if (function.matches("cuCtx(GetDevice|GetLimit|Synchronize)") && context == 0) {
+        long context = function.equals("cuCtxGetId") && a[0] != 0 ? a[0] : current.get();
+        if (function.matches("cuCtx(GetDevice|GetId|GetLimit|Synchronize)") && context == 0) {
             return CUDA_ERROR_INVALID_CONTEXT;
-        } else if (function.matches("cuCtx(GetLimit|Synchronize)") && context >= 100 && !active[(int) context - 100]) {
+        } else if (function.matches("cuCtx(GetId|GetLimit|Synchronize)")
+                && context >= 100
+                && !active[(int) context - 100]) {
             return CUDA_ERROR_CONTEXT_IS_DESTROYED;
         }
         switch (function) {
             case "cuDeviceGetCount" -> memory().putInt(a[0], active.length);
             case "cuCtxGetCurrent" -> memory().putLong(a[0], context);
+            case "cuCtxGetId" -> memory().putLong(a[1], context);
             case "cuCtxSetCurrent" -> current.set(a[0]);
             case "cuCtxGetDevice" -> memory().putInt(a[0], Math.max(0, (int) context - 100));
             case "cuCtxSynchronize" -> worked.add(context);
