@@ -22,6 +22,9 @@ final class JnaMemory implements NativeMemory {
     /** The most that a window holds beyond any address that it is chosen for. */
     private static final int MAX_VIEW_BYTES = 1 << (WINDOW_BITS - 1);
 
+    /** A struct of up to this size is cleared sooner than a JNI call returns. */
+    private static final int MAX_INLINE_ZERO_BYTES = 256;
+
     private record Window(long base, ByteBuffer bytes, Views views) {
         int indexOf(long address) {
             return (int) (address - base);
@@ -73,7 +76,13 @@ final class JnaMemory implements NativeMemory {
 
     @Override
     public void zero(long address, long bytes) {
-        new Pointer(address).clear(bytes);
+        if (bytes > MAX_INLINE_ZERO_BYTES || bytes % Long.BYTES != 0) {
+            new Pointer(address).clear(bytes);
+            return;
+        }
+        for (int done = 0; done < bytes; done += Long.BYTES) {
+            putLong(address + done, 0);
+        }
     }
 
     @Override
