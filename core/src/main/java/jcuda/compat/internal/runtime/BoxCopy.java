@@ -50,13 +50,16 @@ record BoxCopy(BoxEnd target, BoxEnd source, Shape size) {
                 fromArray == 0 || direction.from() != CU_MEMORYTYPE_HOST,
                 "the cudaMemcpyKind puts a CUDA array on the host");
         ChannelFormat format = ArrayShape.commonFormat(driver, fromArray, toArray);
-        // With an array at either end, the width and x count its elements at both. Only the extent counts texels.
+        // With an array at either end, the width and x count its elements at both.
         long unit = format == null ? 1 : format.elementBytes();
+        // Of a compressed array, the extent and the array's own position count texels, and an element is a block.
+        long blockSide = format == null ? 1 : format.blockSide();
         Shape elements = format == null
                 ? extent
                 : Shape.box(format.elements(extent.width()), format.elements(extent.rows()), extent.planes());
-        BoxEnd from = end(source, direction.from(), elements, unit);
-        BoxEnd to = end(target, direction.to(), elements, unit);
+        Shape room = Shape.box(extent.width(), elements.rows(), extent.planes());
+        BoxEnd from = end(source, direction.from(), room, unit, blockSide);
+        BoxEnd to = end(target, direction.to(), room, unit, blockSide);
         return new BoxCopy(
                 to, from, Shape.box(Shape.times(elements.width(), unit), elements.rows(), elements.planes()));
     }
@@ -101,7 +104,7 @@ record BoxCopy(BoxEnd target, BoxEnd source, Shape size) {
         return copy;
     }
 
-    private static BoxEnd end(long side, int memoryType, Shape extent, long unit) {
+    private static BoxEnd end(long side, int memoryType, Shape extent, long unit, long blockSide) {
         long array = memory().getLong(side);
         long position = side + CudaMemcpy3DParms.srcPos;
         long pitched = side + CudaMemcpy3DParms.srcPtr;
@@ -112,13 +115,14 @@ record BoxCopy(BoxEnd target, BoxEnd source, Shape size) {
         if (array == 0) {
             requireRoom(pitch, rows, extent);
         }
+        long step = array == 0 ? 1 : blockSide;
         return new BoxEnd(
                 array == 0 ? memoryType : CU_MEMORYTYPE_ARRAY,
                 array | address,
                 pitch,
                 rows,
-                Shape.times(memory().getLong(position + CudaPos.x), unit),
-                memory().getLong(position + CudaPos.y),
+                Shape.times(Long.divideUnsigned(memory().getLong(position + CudaPos.x), step), unit),
+                Long.divideUnsigned(memory().getLong(position + CudaPos.y), step),
                 memory().getLong(position + CudaPos.z));
     }
 }

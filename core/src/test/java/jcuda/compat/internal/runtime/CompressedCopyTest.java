@@ -11,16 +11,17 @@ import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_ARRAY3D_DESCRIPTOR;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaMemcpy3DParms;
 import jcuda.compat.internal.api.RuntimeLayouts.CudaPitchedPtr;
+import jcuda.compat.internal.api.RuntimeLayouts.CudaPos;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.shape.Shape;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The runtime's extent counts the texels of a compressed array, where the driver wants bytes and rows of blocks. */
+/** The runtime counts the texels of a compressed array, where the driver wants bytes and rows of blocks. */
 class CompressedCopyTest {
     @ParameterizedTest
-    @CsvSource({"145, 64, 128, 16", "149, 64, 256, 16", "145, 6, 16, 2", "1, 64, 256, 64"})
-    void squareOfTexelsBecomesRowsOfElements(int format, long texels, long rowBytes, long rows) {
+    @CsvSource({"145, 64, 128, 16, 8, 1", "149, 64, 256, 16, 16, 1", "145, 6, 16, 2, 8, 1", "1, 64, 256, 64, 28, 7"})
+    void squareOfTexelsBecomesRowsOfElements(int format, long texels, long rowBytes, long rows, long x, long y) {
         InvocationHandler describer = (proxy, function, given) -> {
             memory().putInt((long) given[0] + CUDA_ARRAY3D_DESCRIPTOR.Format, format);
             memory().putInt((long) given[0] + CUDA_ARRAY3D_DESCRIPTOR.NumChannels, 4);
@@ -34,11 +35,15 @@ class CompressedCopyTest {
             memory().putLong(target, 1);
             memory().putLong(source + CudaMemcpy3DParms.srcPtr + CudaPitchedPtr.ptr, 0x1000);
             memory().putLong(source + CudaMemcpy3DParms.srcPtr + CudaPitchedPtr.pitch, rowBytes);
+            memory().putLong(source + CudaMemcpy3DParms.dstPos + CudaPos.x, 7);
+            memory().putLong(source + CudaMemcpy3DParms.dstPos + CudaPos.y, 7);
 
-            Shape size = BoxCopy.of(driver, target, source, Shape.box(texels, texels, 1), cudaMemcpyHostToDevice)
-                    .size();
+            BoxCopy copy = BoxCopy.of(driver, target, source, Shape.box(texels, texels, 1), cudaMemcpyHostToDevice);
 
-            assertEquals(List.of(rowBytes, rows), List.of(size.width(), size.rows()));
+            assertEquals(
+                    List.of(rowBytes, rows),
+                    List.of(copy.size().width(), copy.size().rows()));
+            assertEquals(List.of(x, y), List.of(copy.target().x(), copy.target().y()));
         }
     }
 }
