@@ -104,9 +104,11 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
     @ParameterizedTest
     @CsvSource({
         "upload, 4096",
+        "upload, 524288",
         "upload, 1048576",
         "upload, 41943040",
         "asynchronous upload, 4194304",
+        "download, 4096",
         "download, 65536",
         "download, 1048576",
         "download, 41943040",
@@ -203,18 +205,19 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
         }
     }
 
-    @Test
-    void copySleepsInAContextThatAsksForIt() {
+    @ParameterizedTest
+    @ValueSource(ints = {524288, 41943040})
+    void copySleepsInAContextThatAsksForIt(int bytes) {
         CUcontext sleeping = new CUcontext();
         CUdeviceptr memory = new CUdeviceptr();
-        byte[] array = new byte[40 << 20];
+        byte[] array = new byte[bytes];
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         cuCtxCreate(sleeping, CUctx_flags.CU_CTX_SCHED_BLOCKING_SYNC, device);
         try {
             cuMemAlloc(memory, array.length);
             for (String kind : List.of("upload", "download")) {
                 copy(kind, memory, array);
-                long wait = TimeUnit.MILLISECONDS.toNanos(600);
+                long wait = TimeUnit.MILLISECONDS.toNanos(400);
                 cuLaunchHostFunc(legacy, none -> LockSupport.parkNanos(wait), null);
                 long before = threads.getCurrentThreadCpuTime();
 

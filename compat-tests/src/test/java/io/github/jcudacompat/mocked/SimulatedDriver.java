@@ -30,6 +30,9 @@ final class SimulatedDriver implements Answer<Integer> {
     final Set<Long> mapped = ConcurrentHashMap.newKeySet();
     volatile boolean mapsHostMemory;
 
+    /** Work that another thread enqueues when the caller next waits or asks. */
+    volatile Runnable duringNextWait;
+
     private final List<Runnable> enqueued = new ArrayList<>();
     private int done;
     private int polls;
@@ -60,7 +63,12 @@ final class SimulatedDriver implements Answer<Integer> {
         long[] c = Stream.of(call.getArguments())
                 .mapToLong(argument -> ((Number) argument).longValue())
                 .toArray();
-        switch (call.getMethod().getName()) {
+        String function = call.getMethod().getName();
+        if (duringNextWait != null && function.matches(".*(Synchronize|Query)")) {
+            enqueued.add(duringNextWait);
+            duringNextWait = null;
+        }
+        switch (function) {
             case "cuCtxGetCurrent" -> memory().putLong(c[0], 1);
             case "cuPointerGetAttribute" -> {
                 boolean onDevice = c[2] >= address() && c[2] < address() + allocation.capacity();
@@ -85,6 +93,10 @@ final class SimulatedDriver implements Answer<Integer> {
             case "cuStreamWriteValue32_v2" -> enqueued.add(() -> memory().putInt(c[1], (int) c[2]));
             case "cuMemHostRegister_v2" -> pinned.add(c[0]);
             case "cuMemcpyAsync" -> enqueued.add(() -> copy(c[0], c[1], c[2]));
+            case "cuMemcpyDtoH_v2" -> {
+                runAll();
+                copy(c[0], c[1], c[2]);
+            }
             case "cuMemcpy3DAsync_v2" -> enqueued.add(rectangle(c[0]));
             case "cuEventCreate" -> {
                 liveEvents.put(++lastEvent, 0);
@@ -120,7 +132,7 @@ final class SimulatedDriver implements Answer<Integer> {
                 .forEach(row -> copy(target + row * targetPitch, source + row * sourcePitch, width));
     }
 
-    /** Asking makes the GPU no faster: it gets through one copy forevery few questions. */
+    /** Asking makes the GPU no faster: it gets through one copy for every few questions. */
     private int poll(int count) {
         if (done < count && ++polls % 3 == 0) {
             runUpTo(done + 1);

@@ -32,6 +32,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -107,6 +108,9 @@ class StagingTest {
         "4092, 5000, 4092, 4096, 8",
         "1001, 3000, 1002, 1007, 1",
         "262144, 1, 262144, 262144, 0",
+        "1048575, 1, 1048575, 1048575, 1",
+        "300000, 3, 300004, 300000, 4",
+        "1000, 700, 1000, 1024, 0",
         "1048576, 36, 1048576, 1048580, 0",
         "9000000, 3, 9000004, 9000008, 0",
     })
@@ -145,6 +149,28 @@ class StagingTest {
         gpu.runAll();
         gpu.allocation.get(0, arrived);
         assertArrayEquals(content, arrived);
+    }
+
+    @Test
+    void smallDownloadIsOneCallThatNoOtherWorkCanSplit() {
+        assertRoundTrip(MIB, 1, MIB, MIB, 0);
+        clearInvocations(driver);
+
+        cudaMemcpy(Pointer.to(new byte[MIB]), gpu.pointer(), MIB - 1, cudaMemcpyDeviceToHost);
+
+        verify(driver).cuMemcpyDtoH_v2(anyLong(), eq(gpu.address()), eq(MIB - 1L));
+        verify(driver, never()).cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
+    }
+
+    @Test
+    void workThatNativeCodeEnqueuesWhileALongDownloadWaitsDoesNotSplitIt() {
+        byte[] received = new byte[40 * MIB];
+        byte[] written = random(received.length);
+        gpu.duringNextWait = () -> gpu.allocation.put(0, written);
+
+        cudaMemcpy(Pointer.to(received), gpu.pointer(), received.length, cudaMemcpyDeviceToHost);
+
+        assertEquals(-1, Arrays.mismatch(written, received));
     }
 
     @Test

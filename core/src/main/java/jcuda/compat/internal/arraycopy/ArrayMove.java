@@ -16,7 +16,7 @@ public record ArrayMove(Object array, long offset, Shape arrayShape, Shape nativ
      *
      * @param origin the address that the native shape counts from
      */
-    void run(long origin, long from, long to) {
+    public void run(long origin, long from, long to) {
         long position = from;
         while (position < to) {
             int bytes = (int)

@@ -37,12 +37,16 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
         }
     }
 
+    /** The copy to or from native memory in which its rows lie without gaps. */
+    public ArrayMove packedMove(boolean toNative) {
+        return new ArrayMove(array, offset, shape.merged(), Shape.linear(shape.bytes()), toNative);
+    }
+
     /** Copies it to a region of another array that has as many bytes. */
     public void copyTo(ArrayRegion target) {
         long bytes = shape.bytes();
-        Shape packed = Shape.linear(bytes);
-        ArrayMove read = new ArrayMove(array, offset, shape.merged(), packed, true);
-        ArrayMove write = new ArrayMove(target.array, target.offset, target.shape.merged(), packed, false);
+        ArrayMove read = packedMove(true);
+        ArrayMove write = target.packedMove(false);
         boolean aligned = isAligned() && target.isAligned();
         if (aligned
                 && array.getClass() == target.array.getClass()

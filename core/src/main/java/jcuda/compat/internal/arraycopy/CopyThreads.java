@@ -24,7 +24,7 @@ public final class CopyThreads {
     private static final int MAX_ASSIGNMENTS = 16;
 
     /** A smaller copy gains too little from a second core for what that costs. */
-    private static final long MIN_SHARED_BYTES = 1 << 20;
+    public static final long MIN_SHARED_BYTES = 1 << 20;
 
     /** A smaller copy is over before a sleeping worker could join it, unless it is part of a run of this size. */
     private static final long MIN_RUN_BYTES = 4 << 20;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * another's share only when that has fallen behind.
  */
 public final class SlicedCopy {
-    /** A thread cannot stop for the garbage collector within a slice, so a slice takes only microseconds. */
+    /** A thread cannot stop for the garbage collector within a slice, so most slices take only microseconds. */
     static final int MAX_SLICE_BYTES = 128 << 10;
 
     /** Slices consist of these. With smaller ones, the cost of starting each would show. */
@@ -30,7 +30,13 @@ public final class SlicedCopy {
          * They are interleaved. Staging memory lies in the caches of the cores that last touched it, and one
          * core yields it to the GPU at less than half the rate of the link. This way the GPU draws on several at once.
          */
-        DEALT
+        DEALT,
+
+        /**
+         * A block is one slice, for whichever thread is free. Only a copy of several MiB can write past the caches, as
+         * CUDA's own loop does, and that doubles what one core moves into an array that no cache holds.
+         */
+        WHOLE
     }
 
     /** Copies the positions from one up to another, which lie in one block. */
@@ -41,7 +47,7 @@ public final class SlicedCopy {
 
     private final IntFunction<Copier> copierOfBlock;
     private final Blocks blocks;
-    private final int threads;
+    private final int shares;
     private final int slicesPerShare;
     private final int slices;
     private final int pieceBytes;
@@ -54,10 +60,10 @@ public final class SlicedCopy {
         this.copierOfBlock = copierOfBlock;
         this.blocks = blocks;
         int pieces = ceilDiv(blocks.size(), PIECE_BYTES);
-        this.threads = threads;
-        this.slicesPerShare = ceilDiv(blocks.size(), threads * MAX_SLICE_BYTES);
-        this.slices = threads * slicesPerShare;
-        this.takenOfShare = new AtomicIntegerArray(threads * COUNTER_SPACING);
+        this.shares = cut == Cut.WHOLE ? 1 : threads;
+        this.slicesPerShare = cut == Cut.WHOLE ? 1 : ceilDiv(blocks.size(), shares * MAX_SLICE_BYTES);
+        this.slices = shares * slicesPerShare;
+        this.takenOfShare = new AtomicIntegerArray(shares * COUNTER_SPACING);
         this.pieceBytes = cut == Cut.DEALT ? PIECE_BYTES : ceilDiv(pieces, slices) * PIECE_BYTES;
         this.finishedOfBlock = new AtomicIntegerArray(blocks.count());
     }
@@ -72,7 +78,7 @@ public final class SlicedCopy {
         int share;
         int ticket;
         do {
-            share = mostUrgentShare(thread);
+            share = mostUrgentShare(thread % shares);
             ticket = taken(share);
             if (ticket / slicesPerShare >= released) {
                 return false;
@@ -102,7 +108,7 @@ public final class SlicedCopy {
     /** Gives out no more slices, and waits for those that are being copied. After that no thread touches its memory. */
     void stop() {
         long begun = 0;
-        for (int share = 0; share < threads; share++) {
+        for (int share = 0; share < shares; share++) {
             begun += takenOfShare.getAndSet(share * COUNTER_SPACING, STOPPED);
         }
         // Spinning is brief, and unlike parking it cannot move a virtual thread away from its CUDA context.
@@ -124,11 +130,11 @@ public final class SlicedCopy {
     }
 
     /** The thread's own share, unless another is at an earlier block. */
-    private int mostUrgentShare(int thread) {
-        int urgent = thread;
-        int blockStart = taken(thread) / slicesPerShare * slicesPerShare;
-        for (int step = 1; step < threads; step++) {
-            int share = (thread + step) % threads;
+    private int mostUrgentShare(int own) {
+        int urgent = own;
+        int blockStart = taken(own) / slicesPerShare * slicesPerShare;
+        for (int step = 1; step < shares; step++) {
+            int share = (own + step) % shares;
             int ticket = taken(share);
             if (ticket < blockStart) {
                 urgent = share;

@@ -26,6 +26,15 @@ record DeviceEnd(
         return driver.cuStreamSynchronize(stream);
     }
 
+    /** Whether a synchronous copy of linear memory would do the same as its blocks. */
+    boolean isRunOnDefaultStream() {
+        return stream == 0 && corner == null && shape.width() == shape.bytes();
+    }
+
+    int downloadRun(long staging) {
+        return driver.cuMemcpyDtoH_v2(staging, base + shape.start(), shape.width());
+    }
+
     /** Enqueues the copy of a block, which lies without gaps at the staging address. Returns the status. */
     int enqueue(long staging, long from, long to) {
         if (to - from <= shape.restOfRow(from)) {

@@ -6,7 +6,6 @@ import jcuda.compat.internal.arraycopy.Blocks;
 import jcuda.compat.internal.arraycopy.CopyThreads;
 import jcuda.compat.internal.arraycopy.SlicedCopy;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.shape.Shape;
 import jcuda.driver.CUresult;
 
 /**
@@ -17,9 +16,6 @@ import jcuda.driver.CUresult;
  * driver API, which keeps the runtime's last error. The array is never pinned, so the garbage collector is free.
  */
 final class Pipeline {
-    /** A larger download's array does not fit the threads' caches, and then writing it in long runs counts for more. */
-    private static final long MAX_DEALT_DOWNLOAD_BYTES_PER_THREAD = 768 << 10;
-
     private final DeviceEnd device;
     private final Ring ring;
     private final Blocks blocks;
@@ -39,19 +35,19 @@ final class Pipeline {
         this.queued = completion != Completion.ARRIVED;
         this.device = device;
         this.ring = ring;
-        this.blocks = device.upload()
-                ? Blocks.ramped(device.shape(), ring.slotBytes())
-                : Blocks.of(device.shape(), ring.slotBytes());
+        this.blocks = Blocks.of(device.shape(), ring.slotBytes());
         this.count = blocks.count();
         this.upload = device.upload();
     }
 
     /** Returns false if CUDA reported a failure. Either way nothing touches the array any more. */
-    boolean run(ArrayRegion host, Frame frame, CopyThreads threads, int helpers) {
-        SlicedCopy sliced = slice(host, helpers);
+    boolean run(ArrayRegion host, Frame frame, CopyThreads threads, CopyPlan plan) {
+        ArrayMove move = host.packedMove(upload);
+        SlicedCopy sliced = new SlicedCopy(
+                block -> move.at(ring.addressOf(block) - blocks.start(block)), blocks, plan.cut(ring), plan.threads());
         boolean complete = false;
         try (SlotEvents events = new SlotEvents(device.driver(), frame, ring.size());
-                CopyThreads.Assignment assignment = threads.begin(sliced, helpers)) {
+                CopyThreads.Assignment assignment = threads.begin(sliced, plan.helpers())) {
             int status = CUresult.CUDA_SUCCESS;
             release(assignment);
             while (status == CUresult.CUDA_SUCCESS && (copied < count || (queued ? enqueued : arrived) < count)) {
@@ -64,18 +60,6 @@ final class Pipeline {
                 device.awaitStream();
             }
         }
-    }
-
-    private SlicedCopy slice(ArrayRegion host, int helpers) {
-        ArrayMove move =
-                new ArrayMove(host.array(), host.offset(), host.shape().merged(), Shape.linear(blocks.bytes()), upload);
-        boolean dealt =
-                helpers > 0 && (upload || blocks.bytes() <= (helpers + 1) * MAX_DEALT_DOWNLOAD_BYTES_PER_THREAD);
-        return new SlicedCopy(
-                block -> move.at(ring.addressOf(block) - blocks.start(block)),
-                blocks,
-                dealt ? SlicedCopy.Cut.DEALT : SlicedCopy.Cut.CONTIGUOUS,
-                helpers + 1);
     }
 
     /** Does the most urgent thing: keeps the GPU busy, then the threads, and else copies a slice itself. */
@@ -105,7 +89,9 @@ final class Pipeline {
     }
 
     private int enqueue(int block, SlotEvents events) {
-        int status = block == 0 && completion == Completion.STARTED ? device.awaitStream() : CUresult.CUDA_SUCCESS;
+        // Native code takes no lock of ours. What it enqueues during this wait comes before the copy, not within it.
+        boolean waitsFirst = block == 0 && (completion == Completion.STARTED || count > ring.size());
+        int status = waitsFirst ? device.awaitStream() : CUresult.CUDA_SUCCESS;
         if (status == CUresult.CUDA_SUCCESS) {
             status = device.enqueue(ring.addressOf(block), blocks.start(block), blocks.start(block + 1));
         }

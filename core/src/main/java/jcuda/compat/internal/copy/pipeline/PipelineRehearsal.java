@@ -15,7 +15,7 @@ import jcuda.compat.internal.shape.Shape;
 
 /** Runs the pipeline without a GPU, so that the JVM has loaded, linked and compiled it before the first real copy. */
 public final class PipelineRehearsal {
-    private static final int BYTES = 2 * Ring.MIN_SLOT_BYTES;
+    private static final int BYTES = 2 * CopyPlan.MIN_SLOT_BYTES;
 
     /** Enough for the optimising compiler. Code that still counts its calls is very slow when threads share it. */
     private static final int COPIES = 1500;
@@ -37,8 +37,12 @@ public final class PipelineRehearsal {
         try (Frame frame = Frame.open()) {
             long slots = frame.allocate(BYTES);
             DeviceEnd device = new DeviceEnd(driver, 0, null, host.shape(), 0, upload);
-            return new Pipeline(device, new Ring(2, Ring.MIN_SLOT_BYTES, buffer -> slots), Completion.ARRIVED)
-                    .run(host, frame, threads, 1);
+            CopyPlan plan = new CopyPlan(BYTES, upload, true, 1);
+            Ring ring = plan.ring(1, 1, buffer -> slots);
+            return new Pipeline(device, ring, Completion.ARRIVED).run(host, frame, threads, plan)
+                    && (upload
+                            ? SmallCopies.queue(host, device, ring, Completion.STARTED)
+                            : SmallCopies.download(host, device, slots));
         }
     }
 
@@ -55,6 +59,7 @@ public final class PipelineRehearsal {
         driver.cuMemMap(0, 0, 0, 0, 0);
         driver.cuMemSetAccess(0, 0, 0, 0);
         driver.cuMemRelease(0);
+        driver.cuStreamWriteValue32_v2(0, 0, 0, 0);
         for (Class<?> type : List.of(
                 DeviceRange.class,
                 StagingPool.class,

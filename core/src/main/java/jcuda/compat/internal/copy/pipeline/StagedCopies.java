@@ -23,10 +23,13 @@ public final class StagedCopies {
     /** Below these, the pipeline's own calls cost about as much as a mirror, which stays in the cache. */
     private static final long MIN_UPLOAD_BYTES = 256 << 10;
 
-    private static final long MIN_DOWNLOAD_BYTES = 8 << 10;
+    private static final long MIN_DOWNLOAD_BYTES = 4 << 10;
 
     /** Beside other copies, one of up to this size goes in one block, and so need not lock them out. */
     private static final long MAX_UNCUT_BYTES = 2 << 20;
+
+    /** A download that is too small for helpers gains nothing from more blocks. */
+    private static final long MAX_UNCUT_DOWNLOAD_BYTES = CopyThreads.MIN_SHARED_BYTES - 1;
 
     private static final AtomicInteger IN_PROGRESS = new AtomicInteger();
 
@@ -102,7 +105,8 @@ public final class StagedCopies {
     private static boolean runLocked(ArrayRegion host, DeviceEnd device, Completion completion, Frame frame) {
         boolean alone = IN_PROGRESS.incrementAndGet() == 1;
         try {
-            boolean oneBlock = host.shape().bytes() <= (alone ? Ring.MIN_SLOT_BYTES : MAX_UNCUT_BYTES);
+            long uncutAlone = device.upload() ? CopyPlan.MIN_SLOT_BYTES : MAX_UNCUT_DOWNLOAD_BYTES;
+            boolean oneBlock = host.shape().bytes() <= (alone ? uncutAlone : MAX_UNCUT_BYTES);
             StreamLock lock = oneBlock ? StreamLock.shared(device.stream()) : StreamLock.exclusive(device.stream());
             try {
                 return run(host, device, completion, oneBlock, frame);
@@ -119,9 +123,9 @@ public final class StagedCopies {
         StagingPool pool = StagingPool.shared();
         // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
         try (StagingPool.Loan loan = pool.open()) {
-            CopyThreads threads = CopyThreads.shared();
-            int helpers = threads.helpersFor(bytes, host.isAligned());
-            loan.take(Ring.buffersFor(bytes, device.upload(), helpers > 0), bytes, device.driver());
+            int helpers = CopyThreads.shared().helpersFor(bytes, host.isAligned());
+            CopyPlan plan = new CopyPlan(bytes, device.upload(), host.isAligned(), helpers);
+            loan.take(plan.buffers(), bytes, device.driver());
             // Under a shared lock, a wait for the stream could include what others have enqueued since.
             boolean mustArrive = wanted == Completion.STARTED && (oneBlock || !streamsWriteValues || !loan.mayQueue());
             Completion completion = mustArrive ? Completion.ARRIVED : wanted;
@@ -136,13 +140,11 @@ public final class StagedCopies {
             int copies = queued ? 1 : pool.borrowers();
             Ring ring = oneBlock
                     ? Ring.ofOneSlot(first)
-                    : Ring.of(
-                            bytes,
-                            helpers > 0,
+                    : plan.ring(
                             copies,
                             Math.max(loan.count(), 1),
                             i -> i == 0 ? first : loan.buffer(i).address());
-            if (!new Pipeline(device, ring, completion).run(host, frame, threads, helpers)) {
+            if (!transfer(host, device, ring, completion, plan, frame)) {
                 return false;
             }
             if (queued && !loan.buffer(0).keepUntilReached(device.driver(), device.stream())) {
@@ -150,5 +152,17 @@ public final class StagedCopies {
             }
             return true;
         }
+    }
+
+    private static boolean transfer(
+            ArrayRegion host, DeviceEnd device, Ring ring, Completion completion, CopyPlan plan, Frame frame) {
+        boolean small = plan.bytes() < CopyThreads.MIN_SHARED_BYTES;
+        if (small && completion != Completion.ARRIVED) {
+            return SmallCopies.queue(host, device, ring, completion);
+        }
+        if (small && !device.upload() && device.isRunOnDefaultStream()) {
+            return SmallCopies.download(host, device, ring.addressOf(0));
+        }
+        return new Pipeline(device, ring, completion).run(host, frame, CopyThreads.shared(), plan);
     }
 }

@@ -15,7 +15,10 @@ import jcuda.compat.internal.platform.Unchecked;
  */
 final class BulkCopy {
     /** Below this, {@code memcpy} uses much the same loop. */
-    static final int MIN_BYTES = 4 << 10;
+    private static final int MIN_BYTES = 4 << 10;
+
+    /** From this size on, HotSpot's loop for AVX-512 writes past the caches. A server's C library starts far later. */
+    private static final int JVM_STREAMING_BYTES = 2560 << 10;
 
     private static final MethodHandle MEMCPY = Linker.nativeLinker()
             .downcallHandle(
@@ -24,6 +27,10 @@ final class BulkCopy {
                     Linker.Option.critical(true));
 
     private BulkCopy() {}
+
+    static boolean suits(int bytes) {
+        return bytes >= MIN_BYTES && bytes < JVM_STREAMING_BYTES;
+    }
 
     static void run(MemorySegment target, MemorySegment source, long bytes) {
         try {

@@ -123,7 +123,7 @@ final class FfmMemory implements NativeMemory {
     }
 
     private static void copy(MemorySegment source, long from, MemorySegment target, long to, int bytes) {
-        if (bytes < BulkCopy.MIN_BYTES) {
+        if (!BulkCopy.suits(bytes)) {
             MemorySegment.copy(source, from, target, to, bytes);
         } else {
             BulkCopy.run(target.asSlice(to, bytes), source.asSlice(from, bytes), bytes);

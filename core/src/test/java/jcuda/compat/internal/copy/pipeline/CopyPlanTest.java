@@ -1,0 +1,47 @@
+package jcuda.compat.internal.copy.pipeline;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import jcuda.compat.internal.arraycopy.Blocks;
+import jcuda.compat.internal.arraycopy.SlicedCopy.Cut;
+import jcuda.compat.internal.shape.Shape;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CopyPlanTest {
+    @ParameterizedTest
+    @CsvSource({
+        "16,  true,  0,  2, WHOLE",
+        "64,  true,  3,  8, WHOLE",
+        "64,  true,  3,  4, CONTIGUOUS",
+        "16,  true,  1,  4, CONTIGUOUS",
+        "256, true,  13, 8, CONTIGUOUS",
+        "64,  false, 0,  2, CONTIGUOUS",
+        "1,   true,  2,  1, DEALT"
+    })
+    void fewThreadsTakeWholeBuffersOfALongDownloadIfOneIsLeftForTheGpu(
+            long mebibytes, boolean aligned, int helpers, int buffers, Cut expected) {
+        CopyPlan plan = new CopyPlan(mebibytes << 20, false, aligned, helpers);
+
+        assertEquals(expected, plan.cut(plan.ring(1, buffers, buffer -> 0)));
+    }
+
+    /** No event guards its slots, and the buffer's last word tells when the GPU has read it. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3})
+    void queuedUploadOfAnyShapeFitsOneBufferAndSparesItsLastWord(int helpers) {
+        for (long width = 1000; width <= 2 << 20; width += 997) {
+            for (long limit : new long[] {256 << 10, (1 << 20) - 1, 2 << 20}) {
+                Shape shape = Shape.pitched(width, Math.max(limit / width, 1), width + 1);
+                Ring ring = new CopyPlan(shape.bytes(), true, true, helpers).ring(1, 1, buffer -> 0);
+                Blocks blocks = Blocks.of(shape, ring.slotBytes());
+                int last = blocks.count() - 1;
+                long end = ring.addressOf(last) + blocks.start(last + 1) - blocks.start(last);
+
+                assertTrue(last < ring.size() && end <= PinnedMemory.BYTES - Long.BYTES, shape::toString);
+            }
+        }
+    }
+}
