@@ -1,6 +1,6 @@
 package io.github.jcudacompat.cublas.differential;
 
-import static jcuda.runtime.JCuda.cudaRuntimeGetVersion;
+import static jcuda.jcublas.JCublas2.cublasGetProperty;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -13,6 +13,7 @@ import java.nio.ByteOrder;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import jcuda.libraryPropertyType;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -30,11 +31,11 @@ class BlasDifferentialTest {
 
     @TestFactory
     Stream<DynamicTest> everyRoutine() throws Exception {
-        int[] version = {0};
-        cudaRuntimeGetVersion(version);
+        int[] major = {0};
+        cublasGetProperty(libraryPropertyType.MAJOR_VERSION, major);
         // Ours first, so that upstream's natives find the same cuBLAS already loaded.
         Binding ours = new Binding(getClass().getClassLoader());
-        Binding theirs = new Binding(Upstream.latestOn(version[0] / 1000).loader());
+        Binding theirs = new Binding(Upstream.latestOn(major[0]).loader());
         Workspace workspace = new Workspace();
         return RandomCall.libraries().stream()
                 .flatMap(library -> RandomCall.routinesOf(library).stream()
