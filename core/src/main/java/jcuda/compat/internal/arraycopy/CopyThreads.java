@@ -27,7 +27,7 @@ public final class CopyThreads {
     public static final long MIN_SHARED_BYTES = 1 << 20;
 
     /** A smaller copy is over before a sleeping worker could join it, unless it is part of a run of this size. */
-    private static final long MIN_RUN_BYTES = 4 << 20;
+    private static final long MIN_RUN_BYTES = 2 << 20;
 
     /** Waking a thread takes as long as copying many slices, so a worker stays awake while the GPU copies a block. */
     private static final long SPIN_DURING_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(150);

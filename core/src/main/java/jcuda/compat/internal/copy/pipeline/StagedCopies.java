@@ -21,7 +21,7 @@ public final class StagedCopies {
     private static final long MAX_QUEUED_UPLOAD_BYTES = 2 << 20;
 
     /** Below these, the pipeline's own calls cost about as much as a mirror, which stays in the cache. */
-    private static final long MIN_UPLOAD_BYTES = 256 << 10;
+    private static final long MIN_UPLOAD_BYTES = 192 << 10;
 
     private static final long MIN_DOWNLOAD_BYTES = 4 << 10;
 

@@ -5,6 +5,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import jcuda.compat.internal.platform.Processor;
 import jcuda.compat.internal.platform.Unchecked;
 
 /**
@@ -29,7 +30,7 @@ final class BulkCopy {
     private BulkCopy() {}
 
     static boolean suits(int bytes) {
-        return bytes >= MIN_BYTES && bytes < JVM_STREAMING_BYTES;
+        return bytes >= MIN_BYTES && (bytes < JVM_STREAMING_BYTES || !Processor.HAS_AVX_512);
     }
 
     static void run(MemorySegment target, MemorySegment source, long bytes) {
