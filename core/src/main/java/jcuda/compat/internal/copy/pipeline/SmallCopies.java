@@ -7,7 +7,7 @@ import jcuda.driver.CUresult;
 
 /**
  * The usual copies that are too small for helper threads, and need none of the {@link Pipeline}'s events. Its
- * bookkeeping would be up to a tenth of their time, and a quarter once its code has left the caches.
+ * bookkeeping would show in their time, most of all once its code has left the caches.
  *
  * <p>Each method returns false if CUDA reported a failure.
  */
