@@ -33,8 +33,8 @@ public final class SlicedCopy {
         DEALT,
 
         /**
-         * A block is one slice, for whichever thread is free. Only a copy of several MiB can write past the caches, as
-         * CUDA's own loop does, and that doubles what one core moves into an array that no cache holds.
+         * A block is one slice, for whichever thread is free. Only a copy of several MiB can write past the caches, and
+         * that doubles what one core moves into an array that no cache holds.
          */
         WHOLE
     }
