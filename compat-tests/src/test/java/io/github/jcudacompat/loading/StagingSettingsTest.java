@@ -50,7 +50,7 @@ class StagingSettingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"64, 2, 24, 2", "9, 1, 8, 1", "0, 0, 0, 0"})
+    @CsvSource({"64, 4, 16, 4", "9, 4, 8, 4", "0, 0, 0, 0"})
     void copiesKeepToTheLimits(String memory, String threads, int pinnedMib, int helpers) {
         Finished run = copy(memory, threads);
 

@@ -107,7 +107,7 @@ class StagingTest {
         "4096, 5000, 4100, 4096, 0",
         "4092, 5000, 4092, 4096, 8",
         "1001, 3000, 1002, 1007, 1",
-        "262144, 1, 262144, 262144, 0",
+        "393216, 1, 393216, 393216, 0",
         "1048575, 1, 1048575, 1048575, 1",
         "300000, 3, 300004, 300000, 4",
         "1000, 700, 1000, 1024, 0",
@@ -270,12 +270,12 @@ class StagingTest {
         Pointer array = Pointer.to(new byte[16 * MIB]);
         IntConsumer upload =
                 stream -> cudaMemcpyAsync(gpu.pointer(), array, 16 * MIB, cudaMemcpyHostToDevice, streamNumber(stream));
-        CountDownLatch first = new CountDownLatch(1);
+        CountDownLatch second = new CountDownLatch(1);
         CountDownLatch others = new CountDownLatch(1);
         List<Thread> threads = new ArrayList<>();
-        // The test before has filled the pool. The first four take all sixteen buffers.
+        // The test before has filled the pool. The first takes one buffer, as it is alone, and the second four.
         for (int i = 0; i < 8; i++) {
-            CountDownLatch own = i == 0 ? first : others;
+            CountDownLatch own = i == 1 ? second : others;
             int stream = i;
             threads.add(new Thread(() -> {
                 gate.set(own);
@@ -284,10 +284,10 @@ class StagingTest {
             threads.get(i).start();
             begun.acquire();
         }
-        first.countDown();
-        threads.get(0).join();
+        second.countDown();
+        threads.get(1).join();
 
-        upload.accept(0);
+        upload.accept(1);
         others.countDown();
         for (Thread thread : threads) {
             thread.join();

@@ -1,5 +1,7 @@
 package jcuda.compat.internal.arraycopy;
 
+import static jcuda.compat.internal.link.Linkers.memory;
+
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.shape.Shape;
 
@@ -24,6 +26,11 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
     /** Whether every row consists of whole elements, so that no two threads would have to share one. */
     public boolean isAligned() {
         return (offset | shape.start() | shape.width() | shape.pitch() | shape.planePitch()) % elementBytes == 0;
+    }
+
+    /** Whether a thread that copies this many of its bytes at once writes past its caches. */
+    public boolean bypassesCaches(int bytes) {
+        return memory().bypassesCaches((int) Math.min(shape.merged().width(), bytes)) && isAligned();
     }
 
     /** Copies it to or from native memory of a shape that has as many bytes. */

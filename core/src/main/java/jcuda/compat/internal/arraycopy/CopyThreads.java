@@ -5,6 +5,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import jcuda.compat.internal.backend.ApiSlot;
+import jcuda.compat.internal.platform.IdleTimer;
 import jcuda.compat.internal.platform.Settings;
 import jcuda.compat.internal.platform.linux.Cores;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,11 @@ public final class CopyThreads {
     /** A smaller copy is over before a sleeping worker could join it, unless it is part of a run of this size. */
     private static final long MIN_RUN_BYTES = 2 << 20;
 
-    /** Waking a thread takes as long as copying many slices, so a worker stays awake while the GPU copies a block. */
-    private static final long SPIN_DURING_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(150);
+    /** After such a pause the caches have lost the array and the staging memory, and a smaller copy lasts too. */
+    private static final long COLD_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+    /** Waking a thread takes as long as copying many slices, so a worker stays awake while the GPU empties a ring. */
+    private static final long SPIN_DURING_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(250);
 
     /** Copies that follow each other within this time are a run, and the workers stay awake between them. */
     private static final long SPIN_AFTER_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
@@ -43,7 +47,7 @@ public final class CopyThreads {
     private final AtomicInteger owners = new AtomicInteger();
 
     // Owners race to write these. They only steer a guess.
-    private volatile long lastCopyEnded;
+    private volatile long lastCopyEnded = System.nanoTime() - IdleTimer.IDLE_NANOS;
     private volatile long runBytes;
 
     /** Assigns the first few workers to a copy. Closing it stops the copy. */
@@ -100,10 +104,12 @@ public final class CopyThreads {
 
     /** The number of workers that a copy which is about to begin gains from. They can only share whole elements. */
     public int helpersFor(long bytes, boolean aligned) {
-        long now = System.nanoTime();
-        long run = bytes + (now - lastCopyEnded < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
+        long pause = System.nanoTime() - lastCopyEnded;
+        long run = bytes + (pause < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
         runBytes = run;
-        if (bytes < MIN_SHARED_BYTES || run < MIN_RUN_BYTES || !aligned) {
+        // After a still longer pause the workers have ended, and starting one would cost more than it gains.
+        boolean cold = pause > COLD_NANOS && pause < IdleTimer.IDLE_NANOS;
+        if (bytes < MIN_SHARED_BYTES || (run < MIN_RUN_BYTES && !cold) || !aligned) {
             return 0;
         }
         // 2 at 1 MiB, 8 at 16 MiB, 13 at 128 MiB. With more, the CPU time would grow faster than the speed.

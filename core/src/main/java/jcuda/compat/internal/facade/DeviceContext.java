@@ -186,6 +186,7 @@ public final class DeviceContext {
         DriverApi driver = Backend.DRIVER.get();
         long popped = frame.slot();
         Statuses.driver("cuCtxPushCurrent", driver.cuCtxPushCurrent_v2(handle));
+        RuntimeThread.inRunningContext();
         frame.defer(() -> {
             driver.cuCtxPopCurrent_v2(popped);
             RuntimeThread.changingContext();

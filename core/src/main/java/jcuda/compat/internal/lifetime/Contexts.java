@@ -36,6 +36,11 @@ public final class Contexts {
         return known != null ? known : of(ask((driver, context) -> driver.cuCtxGetCurrent(context)));
     }
 
+    /** Whether more than one owns something. */
+    public static boolean areSeveral() {
+        return BY_ID.size() > 1;
+    }
+
     /** Records one that is not primary, and whose handle therefore ends with it. */
     public static @Nullable NativeObject created(long handle) {
         long id = idOf(handle);
@@ -85,7 +90,7 @@ public final class Contexts {
     }
 
     private static NativeObject counted(NativeObject context) {
-        if (BY_ID.size() > 1) {
+        if (areSeveral()) {
             StreamLock.tellContextsApart();
         }
         return context;

@@ -80,6 +80,11 @@ public interface NativeMemory {
     /** Copies bytes into a primitive array. An element that is only partly covered may be rewritten whole. */
     void copyToArray(long address, Object array, long byteOffset, int bytes);
 
+    /** Whether a copy of this size to or from an array writes past the caches, and so need not read its target. */
+    default boolean bypassesCaches(int bytes) {
+        return false;
+    }
+
     /** The most that a {@link #view} can hold. */
     default int maxViewBytes() {
         return Integer.MAX_VALUE;

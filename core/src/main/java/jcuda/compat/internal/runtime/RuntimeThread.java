@@ -18,6 +18,11 @@ public final class RuntimeThread {
         return CURRENT.get();
     }
 
+    /** To be called by code that has made a context current, and that keeps it running until it changes it again. */
+    public static void inRunningContext() {
+        CURRENT.get().hasEntered = true;
+    }
+
     /** To be called where a function of the driver changes the calling thread's context. */
     public static void changingContext() {
         CURRENT.get().hasEntered = false;

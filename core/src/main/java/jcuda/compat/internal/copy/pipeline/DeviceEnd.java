@@ -4,9 +4,13 @@ import static jcuda.compat.internal.link.Linkers.memory;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_ARRAY;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_HOST;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_UNIFIED;
+import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL;
 
+import java.util.OptionalInt;
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverCalls;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY3D;
+import jcuda.compat.internal.lifetime.Contexts;
 import jcuda.compat.internal.link.Frame;
 import jcuda.compat.internal.shape.Shape;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,17 @@ record DeviceEnd(
         DriverApi driver, long base, @Nullable CudaArrayCorner corner, Shape shape, long stream, boolean upload) {
     /** The struct has the same fields for the target as for the source, this much further on. */
     private static final int TO_TARGET_FIELDS = CUDA_MEMCPY3D.dstXInBytes - CUDA_MEMCPY3D.srcXInBytes;
+
+    /** The device that has the memory, if that may differ from the current one. CUDA may let either make the copy. */
+    OptionalInt otherDevice() {
+        long ordinal = corner == null && Contexts.areSeveral()
+                ? DriverCalls.ask(
+                        driver,
+                        (api, answer) -> api.cuPointerGetAttribute(answer, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, base),
+                        -1)
+                : -1;
+        return (int) ordinal < 0 ? OptionalInt.empty() : OptionalInt.of((int) ordinal);
+    }
 
     int awaitStream() {
         return driver.cuStreamSynchronize(stream);

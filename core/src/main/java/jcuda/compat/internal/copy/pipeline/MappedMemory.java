@@ -52,7 +52,7 @@ final class MappedMemory implements PinnedMemory {
             }
             MappedMemory mapped = new MappedMemory(driver, address);
             if (driver.cuMemMap(address, BYTES, 0, physical, 0) == 0
-                    && mapped.allow(driver, CU_MEM_LOCATION_TYPE_HOST_NUMA, node)
+                    && mapped.setAccess(driver, CU_MEM_LOCATION_TYPE_HOST_NUMA, node)
                     && mapped.pin(driver)) {
                 return mapped;
             }
@@ -77,9 +77,13 @@ final class MappedMemory implements PinnedMemory {
 
     @Override
     public boolean pin(DriverApi driver) {
-        int device = currentDevice();
+        return allow(driver, currentDevice());
+    }
+
+    @Override
+    public boolean allow(DriverApi driver, int device) {
         if (!devices.get(device)) {
-            devices.set(device, allow(driver, CU_MEM_LOCATION_TYPE_DEVICE, device));
+            devices.set(device, setAccess(driver, CU_MEM_LOCATION_TYPE_DEVICE, device));
         }
         return devices.get(device);
     }
@@ -113,7 +117,7 @@ final class MappedMemory implements PinnedMemory {
         memory().putInt(location + CUmemLocation.id, id);
     }
 
-    private boolean allow(DriverApi driver, int locationType, int id) {
+    private boolean setAccess(DriverApi driver, int locationType, int id) {
         try (Frame frame = Frame.open()) {
             long access = frame.allocate(CUmemAccessDesc.BYTES);
             putLocation(access + CUmemAccessDesc.location, locationType, id);

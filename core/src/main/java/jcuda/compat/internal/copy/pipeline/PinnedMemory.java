@@ -20,6 +20,9 @@ sealed interface PinnedMemory permits MappedMemory, RegisteredMemory {
     /** Lets the current context reach it, and returns whether that has succeeded. */
     boolean pin(DriverApi driver);
 
+    /** The same for a device other than the current one. */
+    boolean allow(DriverApi driver, int device);
+
     /**
      * Gives it back to the system, unless that could block the program. It is for a thread without a context.
      *

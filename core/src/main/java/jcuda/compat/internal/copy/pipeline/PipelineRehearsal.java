@@ -1,5 +1,7 @@
 package jcuda.compat.internal.copy.pipeline;
 
+import static jcuda.compat.internal.link.Linkers.memory;
+
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import jcuda.compat.internal.api.DriverApi;
@@ -37,7 +39,7 @@ public final class PipelineRehearsal {
         try (Frame frame = Frame.open()) {
             long slots = frame.allocate(BYTES);
             DeviceEnd device = new DeviceEnd(driver, 0, null, host.shape(), 0, upload);
-            CopyPlan plan = new CopyPlan(BYTES, upload, true, 1);
+            CopyPlan plan = new CopyPlan(BYTES, upload, host.bypassesCaches(BYTES), 1);
             Ring ring = plan.ring(1, 1, buffer -> slots);
             return new Pipeline(device, ring, Completion.ARRIVED).run(host, frame, threads, plan)
                     && (upload
@@ -48,6 +50,7 @@ public final class PipelineRehearsal {
 
     /** The pool is left alone, since a program may never need its memory, or may have yet to set its size. */
     private static void linkTheRest(DriverApi driver) {
+        memory().bypassesCaches(PinnedMemory.BYTES);
         driver.cuCtxGetCurrent(0);
         driver.cuCtxGetDevice(0);
         driver.cuEventQuery(0);

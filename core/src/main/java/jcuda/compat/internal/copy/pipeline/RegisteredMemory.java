@@ -55,6 +55,12 @@ final class RegisteredMemory implements PinnedMemory {
         return pinned;
     }
 
+    /** It is pinned for all contexts, or else is pageable memory, which any can copy. */
+    @Override
+    public boolean allow(DriverApi driver, int ordinal) {
+        return true;
+    }
+
     /**
      * NVIDIA's driver waits for all kernels to unpin it, and blocks every other thread's calls for as long. So it stays
      * pinned while the program has memory that a kernel could be working on.

@@ -7,6 +7,7 @@ import jcuda.compat.internal.arraycopy.ArrayRegion;
 import jcuda.compat.internal.arraycopy.CopyThreads;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
+import jcuda.compat.internal.platform.Platform;
 import jcuda.compat.internal.platform.VirtualThreads;
 import jcuda.compat.internal.shape.Shape;
 import jcuda.compat.internal.stream.StreamLock;
@@ -17,11 +18,11 @@ public final class StagedCopies {
     /** CUDA sends an upload of up to this size as part of its commands, which no staging can match. */
     private static final long MAX_INLINE_UPLOAD_BYTES = 64 << 10;
 
-    /** CUDA takes an asynchronous upload of up to this size without waiting for the stream. */
-    private static final long MAX_QUEUED_UPLOAD_BYTES = 2 << 20;
-
-    /** Below these, the pipeline's own calls cost about as much as a mirror, which stays in the cache. */
-    private static final long MIN_UPLOAD_BYTES = 192 << 10;
+    /**
+     * Below these, staging costs about as much as a mirror, which stays in the cache. Without FFM it costs more, since
+     * the JVM's own loop reads each line of the staging memory before it writes it.
+     */
+    private static final long MIN_UPLOAD_BYTES = Platform.HAS_FFM ? 192 << 10 : 384 << 10;
 
     private static final long MIN_DOWNLOAD_BYTES = 4 << 10;
 
@@ -65,7 +66,7 @@ public final class StagedCopies {
     }
 
     private static Completion completionOf(long bytes, boolean upload, CopyOptions options) {
-        if (!upload || bytes > MAX_QUEUED_UPLOAD_BYTES || options.untilArrived()) {
+        if (!upload || bytes > CopyPlan.MAX_QUEUED_BYTES || options.untilArrived()) {
             return Completion.ARRIVED;
         }
         return options.asynchronous() ? Completion.QUEUED : Completion.STARTED;
@@ -124,8 +125,9 @@ public final class StagedCopies {
         // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
         try (StagingPool.Loan loan = pool.open()) {
             int helpers = CopyThreads.shared().helpersFor(bytes, host.isAligned());
-            CopyPlan plan = new CopyPlan(bytes, device.upload(), host.isAligned(), helpers);
-            loan.take(plan.buffers(), bytes, device.driver());
+            CopyPlan plan = new CopyPlan(bytes, device.upload(), host.bypassesCaches(PinnedMemory.BYTES), helpers);
+            loan.take(plan.buffers(pool.borrowers()), bytes, device.driver());
+            device.otherDevice().ifPresent(ordinal -> loan.allow(device.driver(), ordinal));
             // Under a shared lock, a wait for the stream could include what others have enqueued since.
             boolean mustArrive = wanted == Completion.STARTED && (oneBlock || !streamsWriteValues || !loan.mayQueue());
             Completion completion = mustArrive ? Completion.ARRIVED : wanted;

@@ -52,6 +52,10 @@ final class StagingBuffer {
         return ready.pin(driver);
     }
 
+    boolean allow(DriverApi driver, int device) {
+        return Objects.requireNonNull(pinned).allow(driver, device);
+    }
+
     /** Keeps it out of use until the stream has got this far. Returns false if the stream cannot report that. */
     boolean keepUntilReached(DriverApi driver, long stream) {
         memory().putInt(address() + DONE_OFFSET, 0);

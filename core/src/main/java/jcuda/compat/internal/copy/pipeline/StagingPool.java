@@ -59,6 +59,15 @@ final class StagingPool {
             take((int) Math.min(share, count() + allowed), false, driver, now);
         }
 
+        /** Lets one more device reach the buffers. If it cannot, they are of no use to this copy. */
+        void allow(DriverApi driver, int device) {
+            if (!lent.stream().allMatch(buffer -> buffer.allow(driver, device))) {
+                lent.forEach(StagingBuffer::giveBack);
+                lent.clear();
+                shrinking.start();
+            }
+        }
+
         @Override
         public void close() {
             for (StagingBuffer buffer : lent) {

@@ -30,7 +30,11 @@ final class BulkCopy {
     private BulkCopy() {}
 
     static boolean suits(int bytes) {
-        return bytes >= MIN_BYTES && (bytes < JVM_STREAMING_BYTES || !Processor.HAS_AVX_512);
+        return bytes >= MIN_BYTES && !jvmBypassesCaches(bytes);
+    }
+
+    static boolean jvmBypassesCaches(int bytes) {
+        return bytes >= JVM_STREAMING_BYTES && Processor.HAS_AVX_512;
     }
 
     static void run(MemorySegment target, MemorySegment source, long bytes) {

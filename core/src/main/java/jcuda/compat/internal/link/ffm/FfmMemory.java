@@ -78,6 +78,11 @@ final class FfmMemory implements NativeMemory {
         copy(EVERYTHING, address, segmentOf(array), byteOffset, bytes);
     }
 
+    @Override
+    public boolean bypassesCaches(int bytes) {
+        return BulkCopy.jvmBypassesCaches(bytes);
+    }
+
     // The JDK holds a segment's buffer to the size of the largest array.
     @Override
     public int maxViewBytes() {

@@ -16,16 +16,36 @@ class CopyPlanTest {
         "16,  true,  0,  2, WHOLE",
         "64,  true,  3,  8, WHOLE",
         "64,  true,  3,  4, CONTIGUOUS",
-        "16,  true,  1,  4, CONTIGUOUS",
+        "16,  true,  1,  4, WHOLE",
+        "8,   true,  1,  4, CONTIGUOUS",
         "256, true,  13, 8, CONTIGUOUS",
         "64,  false, 0,  2, CONTIGUOUS",
         "1,   true,  2,  1, DEALT"
     })
     void fewThreadsTakeWholeBuffersOfALongDownloadIfOneIsLeftForTheGpu(
-            long mebibytes, boolean aligned, int helpers, int buffers, Cut expected) {
-        CopyPlan plan = new CopyPlan(mebibytes << 20, false, aligned, helpers);
+            long mebibytes, boolean bypassesCaches, int helpers, int buffers, Cut expected) {
+        CopyPlan plan = new CopyPlan(mebibytes << 20, false, bypassesCaches, helpers);
 
         assertEquals(expected, plan.cut(plan.ring(1, buffers, buffer -> 0)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "true,  0,  1, 2048",
+        "true,  8,  1, 4096",
+        "true,  13, 1, 16384",
+        "true,  8,  2, 16384",
+        "false, 1,  1, 4096",
+        "false, 3,  1, 32768"
+    })
+    void ringIsSmallWhereTheThreadsOfALoneCopyAreSlowerThanTheLink(
+            boolean upload, int helpers, int copies, long kibibytes) {
+        CopyPlan plan = new CopyPlan(256 << 20, upload, false, helpers);
+
+        Ring ring = plan.ring(copies, plan.buffers(copies), buffer -> 0);
+
+        assertEquals(kibibytes << 10, (long) ring.size() * ring.slotBytes());
+        assertTrue(kibibytes << 10 <= (long) plan.buffers(copies) * PinnedMemory.BYTES);
     }
 
     /** No event guards its slots, and the buffer's last word tells when the GPU has read it. */
