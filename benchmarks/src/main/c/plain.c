@@ -1,7 +1,7 @@
 /*
  * The benchmarks' work in plain C: the limit for every binding. Each function returns 0 unless CUDA has failed.
  *
- * It is a library so that it can be timed in the very process of each contender. The cost of a launch differs more
+ * It is a library so that it can be timed in the same process as the other contenders. The cost of a launch differs more
  * between processes than between bindings.
  */
 #include <cublas_v2.h>

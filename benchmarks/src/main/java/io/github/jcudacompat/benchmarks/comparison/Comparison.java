@@ -1,11 +1,14 @@
 package io.github.jcudacompat.benchmarks.comparison;
 
 import io.github.jcudacompat.benchmarks.contenders.Api;
+import io.github.jcudacompat.benchmarks.contenders.UpstreamLoader;
 import io.github.jcudacompat.benchmarks.gpu.FirstCall;
 import io.github.jcudacompat.benchmarks.report.Figures;
 import io.github.jcudacompat.benchmarks.report.Report;
 import io.github.jcudacompat.benchmarks.report.Sample;
+import io.github.jcudacompat.benchmarks.report.Setting;
 import io.github.jcudacompat.benchmarks.report.Work;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 /** Runs every lineup on every JDK, round after round, and writes the samples and the report. */
 public final class Comparison {
     private static final int FIRST_CALLS_PER_ROUND = 2;
-    private static final int MAX_FORK_SECONDS = 60;
+    private static final int MAX_FORK_SECONDS = 120;
 
     private final String ourClassPath;
     private final String upstreamClassPath;
@@ -47,7 +50,8 @@ public final class Comparison {
                     long start = System.nanoTime();
                     comparison.run(java, lineup);
                     System.out.printf(
-                            "Round %d, %s, %s: %.1f s%n", round, java, lineup, (System.nanoTime() - start) / 1e9);
+                            "Round %d, %s, %s: %.1f s%n",
+                            round, java, lineup.setting(), (System.nanoTime() - start) / 1e9);
                 }
             }
             Collections.reverse(lineups);
@@ -56,42 +60,36 @@ public final class Comparison {
     }
 
     private void run(String java, Lineup lineup) throws IOException, InterruptedException {
-        String fork = String.valueOf(++forks);
-        List<String> lines = output(
-                java,
-                lineup,
-                LineupProcess.class.getName(),
-                lineup.setting().name(),
-                String.valueOf(lineup.onUpstream()),
-                fork);
+        List<String> command = new ArrayList<>();
+        lineup.cores().ifPresent(cores -> command.addAll(List.of("taskset", "-c", cores)));
+        command.addAll(start(java, ourClassPath));
+        // In a heap that is used for the first time, page faults would be timed too.
+        command.addAll(List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"));
+        command.add("-D" + UpstreamLoader.CLASS_PATH + "=" + upstreamClassPath);
+        command.addAll(List.of(LineupProcess.class.getName(), lineup.setting().name(), String.valueOf(++forks)));
+        List<String> lines = output(command);
         Files.write(samples, lines, StandardOpenOption.APPEND);
-        if (lineup.timesCalls()) {
-            int jdk = Sample.parse(lines.get(0)).jdk();
-            for (int i = 0; i < FIRST_CALLS_PER_ROUND; i++) {
-                double nanos = Double.parseDouble(
-                        output(java, lineup, FirstCall.class.getName()).get(0));
-                Sample sample = new Sample(
-                        Work.FIRST_CALL,
-                        lineup.entrant(Api.LEGACY),
-                        jdk,
-                        ++forks,
-                        new Figures(nanos, Double.NaN, Double.NaN));
-                Files.write(samples, List.of(sample.toLine()), StandardOpenOption.APPEND);
-            }
+        int jdk = Sample.parse(lines.get(0)).jdk();
+        for (int i = 0; lineup.setting() == Setting.ALL_CORES && i < FIRST_CALLS_PER_ROUND; i++) {
+            timeFirstCall(start(java, ourClassPath), Api.LEGACY, jdk);
+            timeFirstCall(start(java, upstreamClassPath + File.pathSeparator + ourClassPath), Api.UPSTREAM, jdk);
         }
     }
 
-    private List<String> output(String java, Lineup lineup, String... program)
-            throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>();
-        lineup.cores().ifPresent(cores -> command.addAll(List.of("taskset", "-c", cores)));
-        command.addAll(List.of(java, "-cp", lineup.onUpstream() ? upstreamClassPath : ourClassPath));
-        command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow"));
-        if (program[0].equals(LineupProcess.class.getName())) {
-            // In a heap that is used for the first time, page faults would be timed too.
-            command.addAll(List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"));
-        }
-        command.addAll(List.of(program));
+    private void timeFirstCall(List<String> java, Api api, int jdk) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(java);
+        command.add(FirstCall.class.getName());
+        Figures figures = new Figures(Double.parseDouble(output(command).get(0)), Double.NaN, Double.NaN);
+        Sample sample = new Sample(Work.FIRST_CALL, api, jdk, ++forks, figures);
+        Files.write(samples, List.of(sample.toLine()), StandardOpenOption.APPEND);
+    }
+
+    private static List<String> start(String java, String classPath) {
+        return List.of(
+                java, "-cp", classPath, "--enable-native-access=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow");
+    }
+
+    private List<String> output(List<String> command) throws IOException, InterruptedException {
         Path printed = samples.resolveSibling("fork.txt");
         Process process = new ProcessBuilder(command)
                 .redirectOutput(printed.toFile())

@@ -9,7 +9,6 @@ import io.github.jcudacompat.benchmarks.gpu.Route;
 import io.github.jcudacompat.benchmarks.gpu.Routes;
 import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import io.github.jcudacompat.benchmarks.gpu.TrivialCalls;
-import io.github.jcudacompat.benchmarks.report.Entrant;
 import io.github.jcudacompat.benchmarks.report.Setting;
 import io.github.jcudacompat.benchmarks.report.Work;
 import java.util.ArrayList;
@@ -20,19 +19,25 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * One kind of process, and what it times. C runs in every one whose launches are timed.
- *
- * @param onUpstream whether it has upstream's jars. JavaCPP runs there too, since they have no classes in common
- */
-record Lineup(Setting setting, boolean onUpstream) {
+/** One kind of process, and what it times. All contenders that are compared with each other run in it. */
+record Lineup(Setting setting) {
     /** The cost of a launch drifts within a process too, so the contenders take turns. */
     private static final int LAUNCH_PASSES = 5;
+
+    private static final int TURNS = 7;
+
+    /** An iteration of a longer copy than this takes many times its planned length. */
+    private static final int MAX_SHORT_COPY_BYTES = 16 << 20;
+
+    private static final int TURNS_OF_LONG_ITERATIONS = 3;
+
+    private static final List<Api> ALL = List.of(Api.values());
+    private static final List<Api> RIVALS = List.of(Api.LEGACY, Api.UPSTREAM);
 
     /** Copies after an idle second need no process of their own. */
     static List<Lineup> all() {
         return EnumSet.complementOf(EnumSet.of(Setting.IDLE)).stream()
-                .flatMap(setting -> Stream.of(new Lineup(setting, false), new Lineup(setting, true)))
+                .map(Lineup::new)
                 .toList();
     }
 
@@ -46,55 +51,45 @@ record Lineup(Setting setting, boolean onUpstream) {
         };
     }
 
-    boolean timesCalls() {
-        return setting == Setting.ALL_CORES;
-    }
-
-    Entrant entrant(Api api) {
-        return api == Api.LEGACY && onUpstream ? Entrant.UPSTREAM : Entrant.valueOf(api.name());
-    }
-
     /** One trial for each of the code's paths. */
     List<Trial> rehearsals() {
-        Stream<Trial> types = Stream.of(Route.values())
-                .filter(route ->
-                        timesCalls() && !onUpstream && (route == Route.MATRIX || route.compareTo(Route.BYTES) >= 0))
-                .map(route -> along(route, Direction.UPLOAD, Work.route(route, Direction.UPLOAD), 1));
-        Stream<Trial> launches = timesCalls() ? launches(bindings()).distinct() : Stream.empty();
-        List<Integer> sizes = onUpstream ? List.of(4) : List.of(64 << 20, 1 << 20, 256 << 10, 4);
+        List<Transfer> bothWays = List.of(Transfer.UPLOAD, Transfer.DOWNLOAD);
         Stream<Trial> copies = Stream.concat(
-                copies(Setting.ALL_CORES, sizes, List.of(Transfer.UPLOAD, Transfer.DOWNLOAD), List.of(Api.LEGACY)),
-                copies(Setting.ALL_CORES, List.of(4), List.of(Transfer.UPLOAD, Transfer.DOWNLOAD), bindings()));
-        return Stream.of(copies.distinct(), types, launches)
+                copies(Setting.ALL_CORES, List.of(64 << 20, 1 << 20, 256 << 10), bothWays, List.of(Api.LEGACY)),
+                copies(Setting.ALL_CORES, List.of(4), bothWays, contenders()));
+        if (setting != Setting.ALL_CORES) {
+            return copies.toList();
+        }
+        Stream<Trial> types = Stream.of(Route.values())
+                .filter(route -> route == Route.MATRIX || route.compareTo(Route.BYTES) >= 0)
+                .map(route -> along(route, Direction.UPLOAD, Work.route(route, Direction.UPLOAD), Api.LEGACY, 1));
+        return Stream.of(copies, types, launches().distinct())
                 .flatMap(part -> part)
                 .toList();
     }
 
-    /** A trial that is listed several times counts with its median. */
+    /** A trial that is listed several times counts with the median of all its iterations. */
     List<Trial> trials() {
-        List<Api> bindings = bindings();
-        if (!timesCalls()) {
-            return copies(setting, bindings).toList();
+        if (setting != Setting.ALL_CORES) {
+            return copies(setting, contenders()).toList();
         }
-        List<Api> withC = Stream.concat(bindings.stream(), Stream.of(Api.C)).toList();
-        List<Api> rivals = onUpstream ? bindings : withC;
         return Stream.of(
-                        copies(setting, rivals),
-                        copies(Setting.IDLE, List.of(Api.LEGACY)),
-                        onUpstream ? Stream.<Trial>empty() : routes(),
-                        trivialCalls(onUpstream ? bindings : List.of(Api.LEGACY, Api.C)),
-                        launches(withC),
-                        product(rivals),
+                        copies(setting, contenders()),
+                        copies(Setting.IDLE, RIVALS),
+                        routes(),
+                        trivialCalls(),
+                        launches(),
+                        product(),
                         threads())
                 .flatMap(part -> part)
                 .toList();
     }
 
-    private List<Api> bindings() {
-        if (onUpstream) {
-            return timesCalls() ? List.of(Api.LEGACY, Api.JAVACPP) : List.of(Api.LEGACY);
+    private List<Api> contenders() {
+        if (setting == Setting.ALL_CORES) {
+            return ALL;
         }
-        return setting.includesFacade() ? List.of(Api.LEGACY, Api.FACADE) : List.of(Api.LEGACY);
+        return setting.includesFacade() ? List.of(Api.LEGACY, Api.FACADE, Api.UPSTREAM) : RIVALS;
     }
 
     private static Stream<Trial> copies(Setting setting, List<Api> apis) {
@@ -110,10 +105,12 @@ record Lineup(Setting setting, boolean onUpstream) {
         };
         List<Trial> trials = new ArrayList<>();
         for (int bytes : sizes) {
+            boolean brief = setting != Setting.BUSY && bytes <= MAX_SHORT_COPY_BYTES;
+            int turns = setting == Setting.IDLE ? 1 : brief ? TURNS : TURNS_OF_LONG_ITERATIONS;
             for (Transfer transfer : transfers) {
-                Work work = Work.copy(setting, transfer, bytes);
                 Map<String, Object> parameters = Map.of("transfer", transfer, "bytes", bytes);
-                apis.forEach(api -> trials.add(new Trial(work, api, Copies.class, method, parameters, 1)));
+                trials.add(new Trial(
+                        Work.copy(setting, transfer, bytes), apis, turns, Copies.class, method, parameters, 1));
             }
         }
         return trials.stream();
@@ -122,41 +119,45 @@ record Lineup(Setting setting, boolean onUpstream) {
     private static Stream<Trial> routes() {
         return Stream.of(Route.values())
                 .flatMap(route -> Stream.of(Direction.values())
-                        .map(direction -> along(route, direction, Work.route(route, direction), 1)));
+                        .map(direction -> along(route, direction, Work.route(route, direction), Api.LEGACY, 1)));
     }
 
     private static Stream<Trial> threads() {
-        Stream<Trial> copies = Stream.of(1, Work.THREADS)
-                .flatMap(threads -> Stream.of(Direction.values())
-                        .map(direction ->
-                                along(Route.RUNTIME_ASYNC, direction, Work.streams(threads, direction), threads)));
-        Stream<Trial> calls = Stream.of(Api.LEGACY, Api.C)
-                .map(api -> new Trial(
-                        Work.GET_DEVICE_ON_THREADS, api, TrivialCalls.class, "getDevice", Map.of(), Work.THREADS));
-        return Stream.concat(copies, calls);
+        List<Trial> trials = new ArrayList<>();
+        for (int threads : List.of(1, Work.THREADS)) {
+            for (Direction direction : Direction.values()) {
+                Work work = Work.streams(threads, direction);
+                RIVALS.forEach(api -> trials.add(along(Route.RUNTIME_ASYNC, direction, work, api, threads)));
+            }
+        }
+        for (Api api : List.of(Api.LEGACY, Api.UPSTREAM, Api.C)) {
+            trials.add(new Trial(
+                    Work.GET_DEVICE_ON_THREADS, api, TrivialCalls.class, "getDevice", Map.of(), Work.THREADS));
+        }
+        return trials.stream();
     }
 
-    private static Trial along(Route route, Direction direction, Work work, int threads) {
-        Map<String, Object> parameters = Map.of("route", route, "direction", direction);
-        return new Trial(work, Api.LEGACY, Routes.class, "copy", parameters, threads);
+    private static Trial along(Route route, Direction direction, Work work, Api api, int threads) {
+        return new Trial(work, api, Routes.class, "copy", Map.of("route", route, "direction", direction), threads);
     }
 
-    private static Stream<Trial> trivialCalls(List<Api> apis) {
-        return apis.stream()
+    private static Stream<Trial> trivialCalls() {
+        return ALL.stream()
+                .filter(api -> api != Api.FACADE)
                 .flatMap(api -> Stream.of(
                         new Trial(Work.GET_DEVICE, api, TrivialCalls.class, "getDevice", Map.of(), 1),
                         new Trial(Work.SET_POINTER_MODE, api, TrivialCalls.class, "setPointerMode", Map.of(), 1)));
     }
 
-    private static Stream<Trial> launches(List<Api> apis) {
+    private static Stream<Trial> launches() {
         return Stream.of(Launches.Job.values())
                 .flatMap(job -> Collections.nCopies(LAUNCH_PASSES, job).stream())
-                .flatMap(job -> apis.stream()
+                .flatMap(job -> ALL.stream()
                         .map(api ->
                                 new Trial(Work.launch(job), api, Launches.class, "enqueue", Map.of("job", job), 1)));
     }
 
-    private static Stream<Trial> product(List<Api> apis) {
-        return apis.stream().map(api -> new Trial(Work.PRODUCT, api, MatrixProduct.class, "endToEnd", Map.of(), 1));
+    private static Stream<Trial> product() {
+        return ALL.stream().map(api -> new Trial(Work.PRODUCT, api, MatrixProduct.class, "endToEnd", Map.of(), 1));
     }
 }

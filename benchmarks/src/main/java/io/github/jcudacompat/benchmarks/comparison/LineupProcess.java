@@ -1,11 +1,12 @@
 package io.github.jcudacompat.benchmarks.comparison;
 
+import io.github.jcudacompat.benchmarks.contenders.Api;
 import io.github.jcudacompat.benchmarks.report.Figures;
 import io.github.jcudacompat.benchmarks.report.Sample;
 import io.github.jcudacompat.benchmarks.report.Setting;
+import io.github.jcudacompat.benchmarks.report.Work;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,19 +21,17 @@ public final class LineupProcess {
 
     private LineupProcess() {}
 
-    /** Takes the setting, whether it runs on upstream, and the number of the fork. */
+    private record Subject(Work work, Api api) {}
+
+    /** Takes the setting, and the number of the fork. */
     public static void main(String[] args) throws IOException, RunnerException {
-        Lineup lineup = new Lineup(Setting.valueOf(args[0]), Boolean.parseBoolean(args[1]));
-        boolean ours = ClassLoader.getSystemResource("jcuda/compat/Device.class") != null;
-        if (ours == lineup.onUpstream()) {
-            throw new IllegalStateException("The class path has the wrong JCuda for " + lineup);
-        }
+        Lineup lineup = new Lineup(Setting.valueOf(args[0]));
         for (Trial trial : lineup.rehearsals()) {
             trial.rehearse(REHEARSAL_MILLIS);
         }
         int jdk = Runtime.version().feature();
-        int fork = Integer.parseInt(args[2]);
-        Map<Trial, List<Figures>> passes = new LinkedHashMap<>();
+        int fork = Integer.parseInt(args[1]);
+        Map<Subject, List<Figures>> iterations = new LinkedHashMap<>();
         List<Process> load = new ArrayList<>();
         try {
             while (lineup.setting() == Setting.BUSY
@@ -41,15 +40,15 @@ public final class LineupProcess {
                 load.add(new ProcessBuilder("sh", "-c", "while [ -d /proc/$PPID ]; do :; done").start());
             }
             for (Trial trial : lineup.trials()) {
-                passes.computeIfAbsent(trial, first -> new ArrayList<>()).add(trial.run());
+                trial.run()
+                        .forEach((api, figures) -> iterations
+                                .computeIfAbsent(new Subject(trial.work(), api), first -> new ArrayList<>())
+                                .addAll(figures));
             }
         } finally {
             load.forEach(Process::destroy);
         }
-        passes.forEach((trial, figures) -> {
-            figures.sort(Comparator.comparingDouble(Figures::nanos));
-            Figures median = figures.get(figures.size() / 2);
-            System.out.println(new Sample(trial.work(), lineup.entrant(trial.api()), jdk, fork, median).toLine());
-        });
+        iterations.forEach((subject, figures) ->
+                System.out.println(new Sample(subject.work, subject.api, jdk, fork, Figures.median(figures)).toLine()));
     }
 }

@@ -28,7 +28,7 @@ import jcuda.jcublas.JCublas2;
 import jcuda.jcublas.cublasHandle;
 import jcuda.runtime.JCuda;
 
-/** JCuda's API. This bytecode runs on our jars and on upstream's. */
+/** JCuda's API. This bytecode runs on our jars, and through {@link UpstreamLoader} on JCuda's. */
 final class LegacyApi implements Contender.Thin {
     private final float[][] host;
     private final Pointer[] device;

@@ -2,8 +2,10 @@ package io.github.jcudacompat.benchmarks.gpu;
 
 import io.github.jcudacompat.benchmarks.contenders.Api;
 import io.github.jcudacompat.benchmarks.contenders.Contender;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
@@ -15,18 +17,26 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.runner.IterationType;
 
-/** A copy between a {@code float[]} and the device. */
+/**
+ * A copy between a {@code float[]} and the device. The host's speed drifts from second to second, so the contenders
+ * take turns, with one iteration each.
+ */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
-@Warmup(iterations = 1, time = 15, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 3, time = 10, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 1, time = 8, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(time = 4, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters, and then calls the set-up.
 public class Copies {
+    /** For this long, a contender's copies still find the caches as the one before has left them. */
+    private static final long SETTLING_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+    /** The names of one {@link Api} or more, with spaces between them. */
     @Param("LEGACY")
-    public Api api;
+    public String api;
 
     @Param
     public Transfer transfer;
@@ -35,26 +45,32 @@ public class Copies {
     public int bytes;
 
     private final int seed = ThreadLocalRandom.current().nextInt();
+    private List<Contender> contenders;
     private Contender contender;
+    private int turns;
 
-    /** Lets the threads go to sleep, and the caches and the link cool down. */
-    @State(Scope.Thread)
-    public static class Idleness {
-        @Setup(Level.Iteration)
-        public void pause(IterationParams iteration) throws InterruptedException {
-            if (iteration.getType() == IterationType.MEASUREMENT) {
-                TimeUnit.SECONDS.sleep(1);
+    @Setup(Level.Trial)
+    public void prepare() {
+        contenders = Stream.of(api.split(" "))
+                .map(name -> Api.valueOf(name).open(1, bytes / Float.BYTES))
+                .toList();
+        for (Contender each : contenders) {
+            Numbers.fill(each.host(0), seed);
+            if (transfer == Transfer.DOWNLOAD) {
+                each.uploadAndWait(0);
+                Numbers.clear(each.host(0));
             }
         }
     }
 
-    @Setup(Level.Trial)
-    public void prepare() {
-        contender = api.open(1, bytes / Float.BYTES);
-        Numbers.fill(contender.host(0), seed);
-        if (transfer == Transfer.DOWNLOAD) {
-            contender.uploadAndWait(0);
-            Numbers.clear(contender.host(0));
+    @Setup(Level.Iteration)
+    public void takeTurn(BenchmarkParams benchmark, IterationParams iteration) throws InterruptedException {
+        contender = contenders.get(turns++ % contenders.size());
+        for (long start = System.nanoTime(); System.nanoTime() - start < SETTLING_NANOS; ) {
+            inARow();
+        }
+        if (benchmark.getMode() == Mode.SingleShotTime && iteration.getType() == IterationType.MEASUREMENT) {
+            TimeUnit.SECONDS.sleep(1);
         }
     }
 
@@ -69,26 +85,27 @@ public class Copies {
 
     /** On a busy machine an iteration has to span many of the scheduler's turns. */
     @Benchmark
-    @Measurement(iterations = 3, time = 80, timeUnit = TimeUnit.MILLISECONDS)
+    @Measurement(time = 60, timeUnit = TimeUnit.MILLISECONDS)
     public void acrossTimeSlices() {
         inARow();
     }
 
+    /** After a second, in which the threads go to sleep, and the caches and the link cool down. */
     @Benchmark
     @BenchmarkMode(Mode.SingleShotTime)
-    @Warmup(iterations = 3)
-    @Measurement(iterations = 1)
-    public void alone(Idleness idleness) {
+    public void alone() {
         inARow();
     }
 
     @TearDown(Level.Trial)
     public void check() {
-        if (transfer != Transfer.DOWNLOAD) {
-            Numbers.clear(contender.host(0));
-            contender.download(0);
+        for (Contender each : contenders) {
+            if (transfer != Transfer.DOWNLOAD) {
+                Numbers.clear(each.host(0));
+                each.download(0);
+            }
+            Numbers.checkFilled(each.host(0), seed);
+            each.close();
         }
-        Numbers.checkFilled(contender.host(0), seed);
-        contender.close();
     }
 }

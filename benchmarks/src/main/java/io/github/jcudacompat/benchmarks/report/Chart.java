@@ -1,5 +1,6 @@
 package io.github.jcudacompat.benchmarks.report;
 
+import io.github.jcudacompat.benchmarks.contenders.Api;
 import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import java.util.Collections;
 import java.util.List;
@@ -60,39 +61,39 @@ final class Chart {
         for (int bytes : SIZES) {
             add("<text x='%.1f' y='%d' text-anchor='middle'>%s</text>", x(bytes), BOTTOM + 18, Work.size(bytes));
         }
-        for (Entrant entrant : Entrant.values()) {
-            line(transfer, entrant);
+        for (Api api : Api.values()) {
+            line(transfer, api);
         }
         add("</g>");
     }
 
-    private void line(Transfer transfer, Entrant entrant) {
+    private void line(Transfer transfer, Api api) {
         StringJoiner points = new StringJoiner(" ");
         for (int bytes : SIZES) {
-            Spread rate = results.gigabytesPerSecond(Work.copy(Setting.ALL_CORES, transfer, bytes), entrant, jdk);
+            Spread rate = results.gigabytesPerSecond(Work.copy(Setting.ALL_CORES, transfer, bytes), api, jdk);
             points.add(String.format(Locale.ROOT, "%.1f,%.1f", x(bytes), y(rate.median())));
-            add("<path d='M%.1f %.1fV%.1f' stroke='%s'/>", x(bytes), y(rate.least()), y(rate.most()), colour(entrant));
+            add("<path d='M%.1f %.1fV%.1f' stroke='%s'/>", x(bytes), y(rate.least()), y(rate.most()), colour(api));
         }
-        add("<polyline points='%s' %s/>", points, stroke(entrant));
+        add("<polyline points='%s' %s/>", points, stroke(api));
     }
 
     private void legend() {
         int left = LEFT;
-        for (Entrant entrant : Entrant.values()) {
-            String title = entrant == Entrant.C ? "C, pinned memory" : entrant.title;
-            add("<path d='M%d %dh28' %s/>", left, HEIGHT - 20, stroke(entrant));
+        for (Api api : Api.values()) {
+            String title = api == Api.C ? "C, pinned memory" : api.title();
+            add("<path d='M%d %dh28' %s/>", left, HEIGHT - 20, stroke(api));
             add("<text x='%d' y='%d' font-size='13'>%s</text>", left + 34, HEIGHT - 16, title);
             left += 150;
         }
     }
 
-    private static String stroke(Entrant entrant) {
-        String dashes = entrant == Entrant.FACADE || entrant == Entrant.C ? "5 3" : "none";
-        return "fill='none' stroke='" + colour(entrant) + "' stroke-width='2' stroke-dasharray='" + dashes + "'";
+    private static String stroke(Api api) {
+        String dashes = api == Api.FACADE || api == Api.C ? "5 3" : "none";
+        return "fill='none' stroke='" + colour(api) + "' stroke-width='2' stroke-dasharray='" + dashes + "'";
     }
 
-    private static String colour(Entrant entrant) {
-        return switch (entrant) {
+    private static String colour(Api api) {
+        return switch (api) {
             case LEGACY -> "#0072b2";
             case FACADE -> "#56b4e9";
             case UPSTREAM -> "#d55e00";

@@ -1,5 +1,6 @@
 package io.github.jcudacompat.benchmarks.report;
 
+import io.github.jcudacompat.benchmarks.contenders.Api;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -10,59 +11,57 @@ record Results(List<Sample> samples) {
         return samples.stream().map(Sample::jdk).distinct().sorted().toList();
     }
 
-    boolean has(Work work, Entrant entrant, int jdk) {
-        return select(work, entrant, jdk).findAny().isPresent();
+    boolean has(Work work, Api api, int jdk) {
+        return select(work, api, jdk).findAny().isPresent();
     }
 
-    Spread nanos(Work work, Entrant entrant, int jdk) {
-        return of(work, entrant, jdk, sample -> sample.figures().nanos());
+    Spread nanos(Work work, Api api, int jdk) {
+        return of(work, api, jdk, sample -> sample.figures().nanos());
     }
 
-    Spread gigabytesPerSecond(Work work, Entrant entrant, int jdk) {
+    Spread gigabytesPerSecond(Work work, Api api, int jdk) {
         return of(
                 work,
-                entrant,
+                api,
                 jdk,
                 sample -> (double) work.bytes() / sample.figures().nanos());
     }
 
-    /** The median time of ours as a multiple of upstream's. */
-    double timesUpstream(Work work, Entrant entrant, int jdk) {
-        return nanos(work, entrant, jdk).median()
-                / nanos(work, Entrant.UPSTREAM, jdk).median();
+    /** The time as a multiple of a rival's in the same process. */
+    Spread times(Work work, Api api, Api rival, int jdk) {
+        return multiple(work, api, rival, jdk, Figures::nanos);
     }
 
     /** The same for the CPU time of all threads. */
-    double timesUpstreamsCpu(Work work, Entrant entrant, int jdk) {
-        ToDoubleFunction<Sample> cpu =
-                sample -> sample.figures().nanos() * sample.figures().cores();
-        return of(work, entrant, jdk, cpu).median()
-                / of(work, Entrant.UPSTREAM, jdk, cpu).median();
+    Spread timesCpu(Work work, Api api, Api rival, int jdk) {
+        return multiple(work, api, rival, jdk, figures -> figures.nanos() * figures.cores());
     }
 
-    /** The time as a multiple of C's in the same process. */
-    Spread timesC(Work work, Entrant entrant, int jdk) {
-        return of(work, entrant, jdk, sample -> sample.figures().nanos() / nanosOfCBeside(sample));
-    }
-
-    Spread of(Work work, Entrant entrant, int jdk, ToDoubleFunction<Sample> figure) {
-        if (!has(work, entrant, jdk)) {
-            throw new IllegalArgumentException("There is no sample of " + work + " for " + entrant + " on JDK " + jdk);
+    Spread of(Work work, Api api, int jdk, ToDoubleFunction<Sample> figure) {
+        if (!has(work, api, jdk)) {
+            throw new IllegalArgumentException("There is no sample of " + work + " for " + api + " on JDK " + jdk);
         }
-        return Spread.of(select(work, entrant, jdk).mapToDouble(figure));
+        return Spread.of(select(work, api, jdk).mapToDouble(figure));
     }
 
-    private double nanosOfCBeside(Sample sample) {
-        return select(sample.work(), Entrant.C, sample.jdk())
+    private Spread multiple(Work work, Api api, Api rival, int jdk, ToDoubleFunction<Figures> figure) {
+        return of(
+                work,
+                api,
+                jdk,
+                sample -> figure.applyAsDouble(sample.figures())
+                        / figure.applyAsDouble(beside(sample, rival).figures()));
+    }
+
+    private Sample beside(Sample sample, Api rival) {
+        return select(sample.work(), rival, sample.jdk())
                 .filter(other -> other.fork() == sample.fork())
                 .findAny()
-                .orElseThrow(() -> new IllegalArgumentException("C has no sample beside " + sample))
-                .figures()
-                .nanos();
+                .orElseThrow(() -> new IllegalArgumentException(rival.title() + " has no sample beside " + sample));
     }
 
-    private Stream<Sample> select(Work work, Entrant entrant, int jdk) {
+    private Stream<Sample> select(Work work, Api api, int jdk) {
         return samples.stream()
-                .filter(sample -> sample.work().equals(work) && sample.entrant() == entrant && sample.jdk() == jdk);
+                .filter(sample -> sample.work().equals(work) && sample.api() == api && sample.jdk() == jdk);
     }
 }

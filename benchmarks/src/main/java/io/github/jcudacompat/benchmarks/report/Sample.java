@@ -1,5 +1,6 @@
 package io.github.jcudacompat.benchmarks.report;
 
+import io.github.jcudacompat.benchmarks.contenders.Api;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -8,7 +9,7 @@ import java.util.stream.Stream;
  *
  * @param fork the number of the process that measured it
  */
-public record Sample(Work work, Entrant entrant, int jdk, int fork, Figures figures) {
+public record Sample(Work work, Api api, int jdk, int fork, Figures figures) {
     public static Sample parse(String line) {
         String[] fields = line.split(",", -1);
         if (fields.length != 9) {
@@ -16,7 +17,7 @@ public record Sample(Work work, Entrant entrant, int jdk, int fork, Figures figu
         }
         return new Sample(
                 new Work(Work.Kind.valueOf(fields[0]), fields[1], Long.parseLong(fields[2])),
-                Entrant.valueOf(fields[3]),
+                Api.valueOf(fields[3]),
                 Integer.parseInt(fields[4]),
                 Integer.parseInt(fields[5]),
                 new Figures(
@@ -28,7 +29,7 @@ public record Sample(Work work, Entrant entrant, int jdk, int fork, Figures figu
                         work.kind(),
                         work.name(),
                         work.bytes(),
-                        entrant,
+                        api,
                         jdk,
                         fork,
                         figures.nanos(),

@@ -14,7 +14,7 @@ public enum Setting {
     BUSY("All cores busy", 64, 1 << 10, 16 << 10),
 
     /** Few sizes, because each sample costs a second. */
-    IDLE("After an idle second", 0, 256, 4 << 10);
+    IDLE("After an idle second", 0, 256, 1 << 10, 4 << 10);
 
     final String title;
 

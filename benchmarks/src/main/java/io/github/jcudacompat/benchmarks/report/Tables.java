@@ -1,5 +1,6 @@
 package io.github.jcudacompat.benchmarks.report;
 
+import io.github.jcudacompat.benchmarks.contenders.Api;
 import io.github.jcudacompat.benchmarks.gpu.Direction;
 import io.github.jcudacompat.benchmarks.gpu.Route;
 import io.github.jcudacompat.benchmarks.gpu.Transfer;
@@ -12,15 +13,15 @@ record Tables(Results results) {
     /** Up to this size a copy's time says more than its rate. */
     private static final int MAX_TIMED_BYTES = 64 << 10;
 
-    private static final List<Entrant> ALL = List.of(Entrant.values());
-    private static final List<Entrant> RIVALS = List.of(Entrant.LEGACY, Entrant.UPSTREAM);
+    private static final List<Api> ALL = List.of(Api.values());
+    private static final List<Api> RIVALS = List.of(Api.LEGACY, Api.UPSTREAM);
 
     Table copies(Transfer transfer) {
         Table table = table("Size", titles(ALL));
         for (int bytes : Setting.ALL_CORES.sizes()) {
             Work work = Work.copy(Setting.ALL_CORES, transfer, bytes);
             boolean timed = bytes <= MAX_TIMED_BYTES;
-            rows(table, sizeAndUnit(bytes, timed), jdk -> ALL.stream().map(entrant -> copy(work, entrant, jdk, timed)));
+            rows(table, sizeAndUnit(bytes, timed), jdk -> ALL.stream().map(api -> copy(work, api, jdk, timed)));
         }
         return table;
     }
@@ -48,7 +49,7 @@ record Tables(Results results) {
                     threads + ", GB/s in all",
                     jdk -> Stream.of(Direction.values())
                             .map(direction -> Work.streams(threads, direction))
-                            .flatMap(work -> RIVALS.stream().map(entrant -> copy(work, entrant, jdk, false))));
+                            .flatMap(work -> RIVALS.stream().map(api -> copy(work, api, jdk, false))));
         }
         return table;
     }
@@ -62,7 +63,7 @@ record Tables(Results results) {
                     route.title(),
                     results.jdks().stream()
                             .flatMap(jdk -> Stream.of(Direction.values())
-                                    .map(direction -> copy(Work.route(route, direction), Entrant.LEGACY, jdk, false))));
+                                    .map(direction -> copy(Work.route(route, direction), Api.LEGACY, jdk, false))));
         }
         return table;
     }
@@ -79,15 +80,14 @@ record Tables(Results results) {
     }
 
     Table launchesBesideC() {
-        List<Entrant> bindings =
-                ALL.stream().filter(entrant -> entrant != Entrant.C).toList();
+        List<Api> bindings = ALL.stream().filter(api -> api != Api.C).toList();
         Table table = table("Time as a multiple of C's", titles(bindings));
         for (Work work : Work.launches()) {
             rows(
                     table,
                     work.name(),
                     jdk -> bindings.stream()
-                            .map(entrant -> results.timesC(work, entrant, jdk).format(1)));
+                            .map(api -> results.times(work, api, Api.C, jdk).format(1)));
         }
         return table;
     }
@@ -95,24 +95,21 @@ record Tables(Results results) {
     private void times(Table table, Work work, String unit, double nanos) {
         rows(table, work.name() + ", " + unit, jdk -> {
             double garbage = results.of(
-                            work,
-                            Entrant.LEGACY,
-                            jdk,
-                            sample -> sample.figures().garbage())
+                            work, Api.LEGACY, jdk, sample -> sample.figures().garbage())
                     .median();
             Stream<String> times = ALL.stream()
-                    .map(entrant -> results.has(work, entrant, jdk)
-                            ? results.nanos(work, entrant, jdk).format(nanos)
+                    .map(api -> results.has(work, api, jdk)
+                            ? results.nanos(work, api, jdk).format(nanos)
                             : "");
             // In a single shot, JMH's own garbage would outweigh the call's.
             return Stream.concat(times, Stream.of(nanos < 1e6 ? String.valueOf(Math.round(garbage)) : ""));
         });
     }
 
-    private String copy(Work work, Entrant entrant, int jdk, boolean timed) {
+    private String copy(Work work, Api api, int jdk, boolean timed) {
         return timed
-                ? results.nanos(work, entrant, jdk).format(1e3)
-                : results.gigabytesPerSecond(work, entrant, jdk).format(1);
+                ? results.nanos(work, api, jdk).format(1e3)
+                : results.gigabytesPerSecond(work, api, jdk).format(1);
     }
 
     private String multiples(Setting setting, Transfer transfer, int bytes, int jdk) {
@@ -120,11 +117,14 @@ record Tables(Results results) {
             return "";
         }
         Work work = Work.copy(setting, transfer, bytes);
-        String time = Spread.digits(results.timesUpstream(work, Entrant.LEGACY, jdk));
+        String time =
+                Spread.digits(results.times(work, Api.LEGACY, Api.UPSTREAM, jdk).median());
         // Around a single shot, JMH's own CPU time would outweigh the copy's.
         return setting == Setting.IDLE
                 ? time
-                : time + ", " + Spread.digits(results.timesUpstreamsCpu(work, Entrant.LEGACY, jdk));
+                : time + ", "
+                        + Spread.digits(results.timesCpu(work, Api.LEGACY, Api.UPSTREAM, jdk)
+                                .median());
     }
 
     /** Adds a row for each JDK. */
@@ -140,8 +140,8 @@ record Tables(Results results) {
         return new Table(labels, Stream.concat(Stream.of("JDK"), figures));
     }
 
-    private static Stream<String> titles(List<Entrant> entrants) {
-        return entrants.stream().map(entrant -> entrant.title);
+    private static Stream<String> titles(List<Api> apis) {
+        return apis.stream().map(api -> api.title());
     }
 
     private static Stream<String> bothWays() {

@@ -1,7 +1,9 @@
 package io.github.jcudacompat.benchmarks.report;
 
+import io.github.jcudacompat.benchmarks.contenders.Api;
 import io.github.jcudacompat.benchmarks.gpu.Direction;
 import io.github.jcudacompat.benchmarks.gpu.Route;
+import io.github.jcudacompat.benchmarks.gpu.Transfer;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -26,15 +28,15 @@ final class Targets {
     /** The first JDK on which calls go through FFM and not JNA. */
     private static final int FFM_JDK = 22;
 
-    private static final List<Entrant> OURS = List.of(Entrant.LEGACY, Entrant.FACADE);
-    private static final List<Entrant> LEGACY = List.of(Entrant.LEGACY);
+    private static final List<Api> OURS = List.of(Api.LEGACY, Api.FACADE);
+    private static final List<Api> LEGACY = List.of(Api.LEGACY);
 
     private final Results results;
     private final Table table = new Table("Target", Stream.of("Cases met", "Worst case", "Its figure", "Verdict"));
 
-    private record Case(Work work, Entrant entrant, int jdk) {
+    private record Case(Work work, Api api, int jdk) {
         String title() {
-            return work.title() + (entrant == Entrant.FACADE ? ", facade" : "") + ", JDK " + jdk;
+            return work.title() + (api == Api.FACADE ? ", facade" : "") + ", JDK " + jdk;
         }
     }
 
@@ -54,13 +56,20 @@ final class Targets {
             double most = setting == Setting.ONE_CORE ? ONE_CORE_LIMIT : NOISE;
             atMost(setting.title + ": " + most + " of JCuda's time", most, copies(setting), this::timesUpstream);
         }
+        atMost(
+                "The facade's uploads back to back: " + NOISE + " of JCuda's time",
+                NOISE,
+                Stream.of(Setting.values())
+                        .flatMap(setting -> facadeBackToBack(setting).stream())
+                        .toList(),
+                this::timesUpstream);
         for (Setting setting : EnumSet.range(Setting.ALL_CORES, Setting.TWO_CORES)) {
             atMost(setting.title + ": CPU time within its limit", 1, copies(setting), this::shareOfCpuLimit);
         }
         List<Case> copies = copies(Setting.ALL_CORES);
         atLeast("1 MiB: 1.9 of JCuda's rate", 1.9, sized(copies, 1), c -> 1 / timesUpstream(c));
-        atLeast("16 MiB: 0.8 of the pinned rate", 0.8, sized(copies, 16), c -> 1 / times(c, Entrant.C));
-        atLeast("256 MiB: 0.9 of the pinned rate", 0.9, sized(copies, 256), c -> 1 / times(c, Entrant.C));
+        atLeast("16 MiB: 0.8 of the pinned rate", 0.8, sized(copies, 16), c -> 1 / times(c, Api.C));
+        atLeast("256 MiB: 0.9 of the pinned rate", 0.9, sized(copies, 256), c -> 1 / times(c, Api.C));
 
         Map<Work, Work> usualRoute = new LinkedHashMap<>();
         Map<Work, Work> oneThread = new LinkedHashMap<>();
@@ -78,26 +87,26 @@ final class Targets {
         List<Case> trivial = cases(List.of(Work.GET_DEVICE, Work.SET_POINTER_MODE), LEGACY, jdk -> jdk >= FFM_JDK);
         atMost("Trivial calls on FFM: 0.75 of JCuda's time", 0.75, trivial, this::timesUpstream);
         atMost("Trivial calls on FFM: no bytes of garbage", 0, trivial, c -> (double) Math.round(
-                results.of(c.work, c.entrant, c.jdk, sample -> sample.figures().garbage())
+                results.of(c.work, c.api, c.jdk, sample -> sample.figures().garbage())
                         .median()));
         List<Case> onFfm = cases(Work.launches(), OURS, jdk -> jdk >= FFM_JDK);
-        atMost("Launches on FFM: 1.1 of C's time", 1.1, onFfm, c -> timesC(c, c.entrant));
+        atMost("Launches on FFM: 1.1 of C's time", 1.1, onFfm, c -> times(c, Api.C));
         List<Case> onJna = cases(Work.launches(), OURS, jdk -> jdk < FFM_JDK);
-        atMost("Launches on JNA: JCuda's time", 1, onJna, c -> timesC(c, c.entrant) / timesC(c, Entrant.UPSTREAM));
+        atMost("Launches on JNA: JCuda's time", 1, onJna, this::timesUpstream);
         List<Case> product = cases(List.of(Work.PRODUCT), OURS, jdk -> true);
         atLeast("A large product: 2.5 of JCuda's speed", 2.5, product, c -> 1 / timesUpstream(c));
         atMost(
                 "Start-up: 100 ms more than JCuda",
                 100,
                 cases(List.of(Work.FIRST_CALL), LEGACY, jdk -> true),
-                c -> (nanos(c, c.entrant) - nanos(c, Entrant.UPSTREAM)) / 1e6);
+                c -> (nanos(c, c.api) - nanos(c, Api.UPSTREAM)) / 1e6);
     }
 
     private void keepsUp(String target, double least, Map<Work, Work> yardsticks) {
         atLeast(target, least, cases(yardsticks.keySet(), LEGACY, jdk -> true), c -> {
             Work yardstick = Objects.requireNonNull(yardsticks.get(c.work));
-            return results.gigabytesPerSecond(c.work, c.entrant, c.jdk).median()
-                    / results.gigabytesPerSecond(yardstick, c.entrant, c.jdk).median();
+            return results.gigabytesPerSecond(c.work, c.api, c.jdk).median()
+                    / results.gigabytesPerSecond(yardstick, c.api, c.jdk).median();
         });
     }
 
@@ -124,36 +133,43 @@ final class Targets {
     }
 
     private double timesUpstream(Case c) {
-        return results.timesUpstream(c.work, c.entrant, c.jdk);
+        return times(c, Api.UPSTREAM);
     }
 
     /** A copy may take as many times upstream's CPU time as it is faster. */
     private double shareOfCpuLimit(Case c) {
-        return results.timesUpstreamsCpu(c.work, c.entrant, c.jdk) / Math.max(1 / timesUpstream(c), LEAST_CPU_LIMIT);
+        return results.timesCpu(c.work, c.api, Api.UPSTREAM, c.jdk).median()
+                / Math.max(1 / timesUpstream(c), LEAST_CPU_LIMIT);
     }
 
-    private double times(Case c, Entrant rival) {
-        return nanos(c, c.entrant) / nanos(c, rival);
+    private double times(Case c, Api rival) {
+        return results.times(c.work, c.api, rival, c.jdk).median();
     }
 
-    private double nanos(Case c, Entrant entrant) {
-        return results.nanos(c.work, entrant, c.jdk).median();
+    private double nanos(Case c, Api api) {
+        return results.nanos(c.work, api, c.jdk).median();
     }
 
-    private double timesC(Case c, Entrant entrant) {
-        return results.timesC(c.work, entrant, c.jdk).median();
-    }
-
-    private List<Case> cases(Collection<Work> works, List<Entrant> entrants, IntPredicate jdks) {
+    private List<Case> cases(Collection<Work> works, List<Api> apis, IntPredicate jdks) {
         return results.jdks().stream()
                 .filter(jdks::test)
-                .flatMap(jdk ->
-                        works.stream().flatMap(work -> entrants.stream().map(entrant -> new Case(work, entrant, jdk))))
+                .flatMap(jdk -> works.stream().flatMap(work -> apis.stream().map(api -> new Case(work, api, jdk))))
                 .toList();
     }
 
     private List<Case> copies(Setting setting) {
-        return cases(setting.works().toList(), setting.includesFacade() ? OURS : LEGACY, jdk -> true);
+        List<Case> waiting = facadeBackToBack(setting);
+        return cases(setting.works().toList(), setting.includesFacade() ? OURS : LEGACY, jdk -> true).stream()
+                .filter(c -> !waiting.contains(c))
+                .toList();
+    }
+
+    /** These are judged apart, since the facade waits for each upload to arrive and JCuda does not. */
+    private List<Case> facadeBackToBack(Setting setting) {
+        List<Work> works = setting.sizes().stream()
+                .map(bytes -> Work.copy(setting, Transfer.UPLOAD_BACK_TO_BACK, bytes))
+                .toList();
+        return cases(works, setting.includesFacade() ? List.of(Api.FACADE) : List.of(), jdk -> true);
     }
 
     private static List<Case> sized(List<Case> copies, long mebibytes) {

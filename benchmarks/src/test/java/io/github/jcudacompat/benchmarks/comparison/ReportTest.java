@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.jcudacompat.benchmarks.contenders.Api;
 import io.github.jcudacompat.benchmarks.gpu.Transfer;
-import io.github.jcudacompat.benchmarks.report.Entrant;
 import io.github.jcudacompat.benchmarks.report.Figures;
 import io.github.jcudacompat.benchmarks.report.Report;
 import io.github.jcudacompat.benchmarks.report.Sample;
@@ -35,14 +34,14 @@ class ReportTest {
 
     @Test
     void oneBadCaseMissesItsTarget() throws IOException {
-        assertLine("| 16 MiB: 0.8 of the pinned rate | 11 of 12 |"
+        assertLine("| 16 MiB: 0.8 of the pinned rate | 9 of 10 |"
                 + " 16 MiB upload (all cores), facade, JDK 25 | 0.50 | **missed** |");
     }
 
     @Test
     void cpuTimeMayGrowWithTheSpeedUp() throws IOException {
         assertLine("| 16 MiB | 17 | 0.20, 0.80 | 0.20, 0.80 | 0.20, 0.80 | 0.20, 0.80 | 0.20, 0.80 |  |");
-        assertLine("| All cores: CPU time within its limit | 108 of 108 |"
+        assertLine("| All cores: CPU time within its limit | 90 of 90 |"
                 + " 16 MiB upload (all cores), facade, JDK 25 | 0.64 | met |");
     }
 
@@ -51,6 +50,11 @@ class ReportTest {
         assertLine("| SAXPY of 256 | 17 | 1.00 ±0% | 1.00 ±0% | 5.00 ±0% | 5.00 ±0% |");
         assertLine("| Launches on JNA: JCuda's time | 6 of 6 |"
                 + " `cuLaunchKernel` with 4 parameters, JDK 17 | 0.20 | met |");
+    }
+
+    @Test
+    void facadesUploadsBackToBackHaveARowOfTheirOwn() throws IOException {
+        assertTrue(report(samples()).contains("| The facade's uploads back to back: 1.1 of JCuda's time | 32 of 32 |"));
     }
 
     @Test
@@ -99,9 +103,12 @@ class ReportTest {
             for (int jdk : new int[] {17, 25}) {
                 for (Lineup lineup : Lineup.all()) {
                     fork++;
-                    samples.add(sample(Work.FIRST_CALL, lineup.entrant(Api.LEGACY), jdk, fork, speed));
+                    samples.add(sample(Work.FIRST_CALL, Api.LEGACY, jdk, fork, speed));
+                    samples.add(sample(Work.FIRST_CALL, Api.UPSTREAM, jdk, fork, speed));
                     for (Trial trial : lineup.trials()) {
-                        samples.add(sample(trial.work(), lineup.entrant(trial.api()), jdk, fork, speed));
+                        for (Api api : trial.apis()) {
+                            samples.add(sample(trial.work(), api, jdk, fork, speed));
+                        }
                     }
                 }
             }
@@ -109,11 +116,10 @@ class ReportTest {
         return samples;
     }
 
-    private static Sample sample(Work work, Entrant entrant, int jdk, int fork, double speed) {
-        boolean odd = work.equals(ODD_ONE) && entrant == Entrant.FACADE && jdk == 25;
-        double slowness = odd ? 2 : entrant == Entrant.UPSTREAM || entrant == Entrant.JAVACPP ? 5 : 1;
-        double cores = entrant == Entrant.UPSTREAM ? 1 : 4;
-        return new Sample(
-                work, entrant, jdk, fork, new Figures(Math.max(work.bytes(), 1000) / speed * slowness, cores, 0));
+    private static Sample sample(Work work, Api api, int jdk, int fork, double speed) {
+        boolean odd = work.equals(ODD_ONE) && api == Api.FACADE && jdk == 25;
+        double slowness = odd ? 2 : api == Api.UPSTREAM || api == Api.JAVACPP ? 5 : 1;
+        double cores = api == Api.UPSTREAM ? 1 : 4;
+        return new Sample(work, api, jdk, fork, new Figures(Math.max(work.bytes(), 1000) / speed * slowness, cores, 0));
     }
 }
