@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #define CHECK(call) check(call, #call)
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -22,12 +23,16 @@ typedef void Stores(char *target, const char *source, size_t bytes);
 typedef char Line __attribute__((vector_size(LINE), aligned(1), may_alias));
 
 static const size_t sizes[] = {64 * KIB, 128 * KIB, 256 * KIB, MIB, 4 * MIB, 16 * MIB, MAX_BYTES};
+static const size_t cold_sizes[] = {256 * KIB, MIB};
 static const size_t slot_sizes[] = {64 * KIB, 128 * KIB, 256 * KIB, 512 * KIB, MIB};
 
 static char *array;
 static char *ring;
 static CUdeviceptr device;
 static CUevent events[SLOTS];
+
+/* If it is not 0, a single copy is timed after this many microseconds of sleep. */
+static useconds_t pause_micros;
 
 static void check(CUresult status, const char *call) {
     if (status != CUDA_SUCCESS) {
@@ -105,8 +110,11 @@ static double seconds(void) {
 }
 
 static double time_of(Copy *copy, size_t bytes, Stores *stores, size_t slot_bytes) {
-    size_t times = 1 + 4 * MIB / bytes;
+    size_t times = pause_micros ? 1 : 1 + 4 * MIB / bytes;
     copy(bytes, stores, slot_bytes);
+    if (pause_micros) {
+        usleep(pause_micros);
+    }
     double start = seconds();
     for (size_t i = 0; i < times; i++) {
         copy(bytes, stores, slot_bytes);
@@ -133,12 +141,21 @@ static void print_cells(Copy *copy, size_t bytes) {
         double best = 1e9;
         for (size_t i = 0; i < COUNT(slot_sizes) && slot_sizes[i] <= bytes; i++) {
             /* Many small blocks are never the best, and take long to time. */
-            if (bytes / slot_sizes[i] <= 16 || slot_sizes[i] >= 512 * KIB) {
+            if (bytes / slot_sizes[i] <= (pause_micros ? 2 : 16) || slot_sizes[i] >= 512 * KIB) {
                 double each = multiple(copy, bytes, all_stores[kind], slot_sizes[i]);
                 best = each < best ? each : best;
             }
         }
         printf(" %.2f |", best);
+    }
+}
+
+static void print_rows(const size_t *each, size_t count, const char *condition) {
+    for (size_t i = 0; i < count; i++) {
+        printf("| %zu%s |", each[i] / KIB, condition);
+        print_cells(upload, each[i]);
+        print_cells(download, each[i]);
+        puts("");
     }
 }
 
@@ -176,11 +193,8 @@ int main(void) {
     }
     puts("| KiB | Up, vectors | Up, `memcpy` | Up, past the caches | Down, vectors | Down, `memcpy` | Down, past the caches |");
     puts("|--:|--:|--:|--:|--:|--:|--:|");
-    for (size_t i = 0; i < COUNT(sizes); i++) {
-        printf("| %zu |", sizes[i] / KIB);
-        print_cells(upload, sizes[i]);
-        print_cells(download, sizes[i]);
-        puts("");
-    }
+    print_rows(sizes, COUNT(sizes), "");
+    pause_micros = 20000;
+    print_rows(cold_sizes, COUNT(cold_sizes), ", after 20 ms of sleep");
     return 0;
 }

@@ -33,6 +33,7 @@ class CopyRehearsalTest extends MockedBackend {
 
         // A pipeline that had called this library would have failed before its first event.
         assertTrue(linked.containsAll(List.of("cuEventRecord", "cuEventDestroy_v2", "cuMemCreate")), linked::toString);
+        assertTrue(linked.contains("cuMemcpyHtoD_v2"), linked::toString);
         assertEquals(STATUS, real.cuMemcpyAsync(0, 0, 0, 0));
         assertEquals(1, Collections.frequency(linked, "cuMemcpyAsync"));
         verifyNoInteractions(runtime);

@@ -8,7 +8,7 @@ import jcuda.compat.internal.platform.linux.Cores;
 import org.jspecify.annotations.Nullable;
 
 /** A daemon thread that runs its task each time it is woken, and ends when it has been idle for a while. */
-public final class CopyThread {
+final class CopyThread {
     private enum State {
         ABSENT,
         PARKED,
@@ -17,6 +17,7 @@ public final class CopyThread {
 
     private final String name;
     private final Runnable task;
+    private final Runnable life = this::live;
     private final AtomicReference<State> state = new AtomicReference<>(State.ABSENT);
     private volatile @Nullable Thread thread;
     private volatile int core = Cores.UNKNOWN;
@@ -62,7 +63,7 @@ public final class CopyThread {
 
     private void startThread() {
         try {
-            Thread started = Daemons.create(name, this::live);
+            Thread started = Daemons.create(name, life);
             thread = started;
             started.start();
         } catch (OutOfMemoryError noMoreThreads) {

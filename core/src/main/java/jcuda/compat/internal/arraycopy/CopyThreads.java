@@ -89,17 +89,13 @@ public final class CopyThreads {
         }
     }
 
-    private CopyThreads(int size) {
+    public CopyThreads(int size) {
         workers = new CopyThread[Math.min(size, MAX_WORKERS)];
         Arrays.setAll(workers, number -> new CopyThread("jcuda-copy-" + number, () -> serve(number)));
     }
 
     public static CopyThreads shared() {
         return SHARED.get();
-    }
-
-    public static CopyThreads withoutWorkers() {
-        return new CopyThreads(0);
     }
 
     /** The number of workers that a copy which is about to begin gains from. They can only share whole elements. */

@@ -19,13 +19,9 @@ public final class Queries {
         return DriverCalls.ask(Backend.DRIVER.getIfAvailable(), query, fallback);
     }
 
-    public static boolean hasContext() {
-        return ask(DriverApi::cuCtxGetCurrent, 0) != 0;
-    }
-
     /** Gets the thread a context as the runtime would, and returns whether it has one. */
     public static boolean bindContext() {
-        if (hasContext()) {
+        if (ask(DriverApi::cuCtxGetCurrent, 0) != 0) {
             return true;
         }
         // On a thread's first call the runtime makes a context current. Freeing NULL has it do just that.

@@ -24,6 +24,7 @@ public final class CopyRehearsal {
 
     /** The driver links each function that is called, and answers "success" without calling it. */
     public static void run(DriverApi driver) {
+        driver.cuMemcpyHtoD_v2(0, 0, 0);
         copyBothWays();
         PipelineRehearsal.run(driver);
         for (int i = 0; i < COPIES; i++) {

@@ -16,6 +16,7 @@ public final class IdleTimer {
 
     private final String name;
     private final LongPredicate releaseUnusedSince;
+    private final Runnable life = this::run;
     private final AtomicBoolean running = new AtomicBoolean();
     private volatile boolean wanted;
     private boolean exiting;
@@ -33,7 +34,7 @@ public final class IdleTimer {
         }
         if (!running.get() && running.compareAndSet(false, true)) {
             try {
-                Daemons.create(name, this::run).start();
+                Daemons.create(name, life).start();
             } catch (OutOfMemoryError noMoreThreads) {
                 running.set(false);
             }

@@ -165,13 +165,17 @@ public abstract sealed class StreamLock {
                 break;
             }
         }
-        // A virtual thread that left its carrier would lose its context.
-        return VirtualThreads.pinned(new Entry(key, context, false)::acquire);
+        return inQueue(key, context, false);
     }
 
     /** Waits until no call is in progress that conflicts with a copy on this stream, and keeps all such calls out. */
     public static StreamLock exclusive(long stream) {
-        return VirtualThreads.pinned(new Entry(keyOf(stream), context(), true)::acquire);
+        return inQueue(keyOf(stream), context(), true);
+    }
+
+    /** Links the queue's code, with a shared lock that holds up no call. */
+    public static void rehearse() {
+        inQueue(PER_THREAD_STREAM, ANY_CONTEXT, false).release();
     }
 
     /** Makes a call under a shared lock, and returns its status. */
@@ -190,6 +194,11 @@ public abstract sealed class StreamLock {
     }
 
     public abstract void release();
+
+    private static StreamLock inQueue(long stream, long context, boolean exclusive) {
+        // A virtual thread that left its carrier would lose its context.
+        return VirtualThreads.pinned(new Entry(stream, context, exclusive)::acquire);
+    }
 
     private static long keyOf(long stream) {
         return stream == 0 ? LEGACY_STREAM : stream;

@@ -1,5 +1,7 @@
 package jcuda.compat.internal.copy.pipeline;
 
+import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverCalls;
 import jcuda.compat.internal.backend.Queries;
 
 /**
@@ -10,7 +12,7 @@ import jcuda.compat.internal.backend.Queries;
  */
 public record CopyOptions(long stream, boolean asynchronous, boolean untilArrived, boolean mayBindContext) {
     /** Returns whether the thread has a context, after getting it one as that function would. */
-    boolean findContext() {
-        return mayBindContext ? Queries.bindContext() : Queries.hasContext();
+    boolean findContext(DriverApi driver) {
+        return DriverCalls.ask(driver, DriverApi::cuCtxGetCurrent, 0) != 0 || (mayBindContext && Queries.bindContext());
     }
 }

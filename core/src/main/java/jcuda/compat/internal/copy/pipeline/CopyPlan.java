@@ -1,6 +1,5 @@
 package jcuda.compat.internal.copy.pipeline;
 
-import java.util.function.IntToLongFunction;
 import jcuda.compat.internal.arraycopy.SlicedCopy.Cut;
 
 /**
@@ -57,7 +56,8 @@ record CopyPlan(long bytes, boolean upload, boolean bypassesCaches, int helpers)
     }
 
     /** Cuts up the buffers that the copy has got. */
-    Ring ring(int copies, int buffers, IntToLongFunction addresses) {
+    Ring ring(int copies, long... addresses) {
+        int buffers = addresses.length;
         if (prefersWholeBuffers() && buffers > threads()) {
             return new Ring(buffers, PinnedMemory.BYTES, addresses);
         }

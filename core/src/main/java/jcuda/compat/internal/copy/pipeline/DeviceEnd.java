@@ -6,7 +6,6 @@ import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_HOST;
 import static jcuda.driver.CUmemorytype.CU_MEMORYTYPE_UNIFIED;
 import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL;
 
-import java.util.OptionalInt;
 import jcuda.compat.internal.api.DriverApi;
 import jcuda.compat.internal.api.DriverCalls;
 import jcuda.compat.internal.api.DriverLayouts.CUDA_MEMCPY3D;
@@ -26,15 +25,13 @@ record DeviceEnd(
     /** The struct has the same fields for the target as for the source, this much further on. */
     private static final int TO_TARGET_FIELDS = CUDA_MEMCPY3D.dstXInBytes - CUDA_MEMCPY3D.srcXInBytes;
 
-    /** The device that has the memory, if that may differ from the current one. CUDA may let either make the copy. */
-    OptionalInt otherDevice() {
-        long ordinal = corner == null && Contexts.areSeveral()
-                ? DriverCalls.ask(
-                        driver,
-                        (api, answer) -> api.cuPointerGetAttribute(answer, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, base),
-                        -1)
-                : -1;
-        return (int) ordinal < 0 ? OptionalInt.empty() : OptionalInt.of((int) ordinal);
+    /** The device that has the memory, or -1 if that is the current one for sure. CUDA may let either make the copy. */
+    int otherDevice() {
+        if (corner != null || !Contexts.areSeveral()) {
+            return -1;
+        }
+        return (int) DriverCalls.ask(
+                driver, (api, id) -> api.cuPointerGetAttribute(id, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, base), -1);
     }
 
     int awaitStream() {

@@ -69,7 +69,7 @@ public final class HostCopies {
                 && VirtualThreads.pinned(() -> {
                     StreamLock lock = StreamLock.exclusive(options.stream());
                     try (Frame frame = Frame.open()) {
-                        boolean ready = options.findContext()
+                        boolean ready = options.findContext(driver)
                                 && DriverCalls.besideCaptures(driver, () -> oneByte.applyAsInt(driver, frame)) == 0;
                         if (ready) {
                             copy.run();

@@ -7,11 +7,11 @@ import static jcuda.driver.CUmemLocationType.CU_MEM_LOCATION_TYPE_DEVICE;
 
 import java.util.BitSet;
 import jcuda.compat.internal.api.DriverApi;
+import jcuda.compat.internal.api.DriverCalls;
 import jcuda.compat.internal.api.DriverLayouts.CUmemAccessDesc;
 import jcuda.compat.internal.api.DriverLayouts.CUmemAllocationProp;
 import jcuda.compat.internal.api.DriverLayouts.CUmemLocation;
 import jcuda.compat.internal.api.LastExplanation;
-import jcuda.compat.internal.backend.Queries;
 import jcuda.compat.internal.link.Frame;
 import org.jspecify.annotations.Nullable;
 
@@ -35,18 +35,18 @@ final class MappedMemory implements PinnedMemory {
 
     /** Returns memory near the current device, or null if the driver has none to give. */
     static @Nullable MappedMemory tryAllocate(DriverApi driver) {
-        int device = currentDevice();
+        int device = currentDevice(driver);
         // A system without NUMA answers -1, and has node 0.
         int node = Math.max(
-                (int) Queries.ask(
-                        (api, id) -> api.cuDeviceGetAttribute(id, CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID, device), 0),
+                (int) DriverCalls.ask(
+                        driver, (api, id) -> api.cuDeviceGetAttribute(id, CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID, device), 0),
                 0);
-        long physical = create(node);
+        long physical = create(driver, node);
         if (physical == 0) {
             return null;
         }
         try {
-            long address = Queries.ask((api, start) -> api.cuMemAddressReserve(start, BYTES, 0, 0, 0), 0);
+            long address = DriverCalls.ask(driver, (api, start) -> api.cuMemAddressReserve(start, BYTES, 0, 0, 0), 0);
             if (address == 0) {
                 return null;
             }
@@ -77,7 +77,7 @@ final class MappedMemory implements PinnedMemory {
 
     @Override
     public boolean pin(DriverApi driver) {
-        return allow(driver, currentDevice());
+        return allow(driver, currentDevice(driver));
     }
 
     @Override
@@ -99,16 +99,16 @@ final class MappedMemory implements PinnedMemory {
         owner.cuMemAddressFree(address, BYTES);
     }
 
-    private static int currentDevice() {
-        return (int) Queries.ask(DriverApi::cuCtxGetDevice, 0);
+    private static int currentDevice(DriverApi driver) {
+        return (int) DriverCalls.ask(driver, DriverApi::cuCtxGetDevice, 0);
     }
 
-    private static long create(int node) {
+    private static long create(DriverApi driver, int node) {
         try (Frame frame = Frame.open()) {
             long properties = frame.zeroed(CUmemAllocationProp.BYTES);
             memory().putInt(properties + CUmemAllocationProp.type, CU_MEM_ALLOCATION_TYPE_PINNED);
             putLocation(properties + CUmemAllocationProp.location, CU_MEM_LOCATION_TYPE_HOST_NUMA, node);
-            return Queries.ask((driver, handle) -> driver.cuMemCreate(handle, BYTES, properties, 0), 0);
+            return DriverCalls.ask(driver, (api, handle) -> api.cuMemCreate(handle, BYTES, properties, 0), 0);
         }
     }
 

@@ -52,14 +52,15 @@ public final class StagedCopies {
      */
     public static boolean tryCopy(ArrayRegion host, boolean upload, OtherEnd other, CopyOptions options) {
         long bytes = host.shape().bytes();
-        Completion completion = completionOf(bytes, upload, options);
-        boolean gains = completion == Completion.QUEUED
+        boolean gains = completionOf(bytes, upload, options) == Completion.QUEUED
                 ? bytes > MAX_INLINE_UPLOAD_BYTES && streamsWriteValues
                 : bytes >= (upload ? MIN_UPLOAD_BYTES : MIN_DOWNLOAD_BYTES);
         DriverApi driver = gains && host.shape().contained() ? Backend.DRIVER.getIfAvailable() : null;
-        if (driver == null) {
-            return false;
-        }
+        return driver != null && tryCopy(driver, host, upload, other, options);
+    }
+
+    static boolean tryCopy(DriverApi driver, ArrayRegion host, boolean upload, OtherEnd other, CopyOptions options) {
+        Completion completion = completionOf(host.shape().bytes(), upload, options);
         // Starting a thread may block, and a virtual thread would then leave its context and keep its lock.
         return VirtualThreads.pinned(() -> DriverCalls.besideCaptures(
                 driver, () -> checkAndRun(driver, host, upload, completion, other, options)));
@@ -80,7 +81,7 @@ public final class StagedCopies {
             OtherEnd other,
             CopyOptions options) {
         try (Frame frame = Frame.open()) {
-            Shape shape = options.findContext() ? checkedShape(other, upload, driver, frame) : null;
+            Shape shape = options.findContext(driver) ? checkedShape(other, upload, driver, frame) : null;
             if (shape == null) {
                 return false;
             }
@@ -127,7 +128,10 @@ public final class StagedCopies {
             int helpers = CopyThreads.shared().helpersFor(bytes, host.isAligned());
             CopyPlan plan = new CopyPlan(bytes, device.upload(), host.bypassesCaches(PinnedMemory.BYTES), helpers);
             loan.take(plan.buffers(pool.borrowers()), bytes, device.driver());
-            device.otherDevice().ifPresent(ordinal -> loan.allow(device.driver(), ordinal));
+            int owner = device.otherDevice();
+            if (owner >= 0) {
+                loan.allow(device.driver(), owner);
+            }
             // Under a shared lock, a wait for the stream could include what others have enqueued since.
             boolean mustArrive = wanted == Completion.STARTED && (oneBlock || !streamsWriteValues || !loan.mayQueue());
             Completion completion = mustArrive ? Completion.ARRIVED : wanted;
@@ -137,15 +141,11 @@ public final class StagedCopies {
             if (!pinned && bytes <= PinnedMemory.BYTES) {
                 return false;
             }
-            long first = pinned ? loan.buffer(0).address() : frame.allocate(PinnedMemory.BYTES);
+            long[] buffers = pinned ? loan.addresses() : new long[] {frame.allocate(PinnedMemory.BYTES)};
             // A queued upload must fit into its ring, which the larger slots for several copies might not allow.
-            int copies = queued ? 1 : pool.borrowers();
             Ring ring = oneBlock
-                    ? Ring.ofOneSlot(first)
-                    : plan.ring(
-                            copies,
-                            Math.max(loan.count(), 1),
-                            i -> i == 0 ? first : loan.buffer(i).address());
+                    ? new Ring(1, PinnedMemory.BYTES, buffers)
+                    : plan.ring(queued ? 1 : pool.borrowers(), buffers);
             if (!transfer(host, device, ring, completion, plan, frame)) {
                 return false;
             }

@@ -24,7 +24,7 @@ final class StagingPool {
     private static final int MAX_QUEUED_UPLOADS = 4;
 
     private static final ApiSlot<StagingPool> SHARED = new ApiSlot<>(() -> new StagingPool(
-            Settings.wholeNumber("jcuda.staging.memory", 0, "MiB").orElse(USUAL_MIB)));
+            (long) Settings.wholeNumber("jcuda.staging.memory", 0, "MiB").orElse(USUAL_MIB) << 20));
 
     /** The buffers that one copy has, which may be none. */
     final class Loan implements AutoCloseable {
@@ -38,6 +38,14 @@ final class StagingPool {
 
         StagingBuffer buffer(int index) {
             return lent.get(index);
+        }
+
+        long[] addresses() {
+            long[] addresses = new long[lent.size()];
+            for (int i = 0; i < addresses.length; i++) {
+                addresses[i] = lent.get(i).address();
+            }
+            return addresses;
         }
 
         /** Whether its first buffer may be left to the GPU when the call returns. */
@@ -101,8 +109,8 @@ final class StagingPool {
     private final IdleTimer shrinking = new IdleTimer("jcuda-staging", this::freeUnusedSince);
     private volatile long lastRequest = System.nanoTime() - IdleTimer.IDLE_NANOS;
 
-    private StagingPool(long mebibytes) {
-        buffers = new StagingBuffer[(int) Math.min((mebibytes << 20) / PinnedMemory.BYTES, MAX_BUFFERS)];
+    StagingPool(long bytes) {
+        buffers = new StagingBuffer[(int) Math.min(bytes / PinnedMemory.BYTES, MAX_BUFFERS)];
         Arrays.setAll(buffers, i -> new StagingBuffer());
     }
 

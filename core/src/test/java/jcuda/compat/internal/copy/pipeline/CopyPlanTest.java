@@ -26,7 +26,7 @@ class CopyPlanTest {
             long mebibytes, boolean bypassesCaches, int helpers, int buffers, Cut expected) {
         CopyPlan plan = new CopyPlan(mebibytes << 20, false, bypassesCaches, helpers);
 
-        assertEquals(expected, plan.cut(plan.ring(1, buffers, buffer -> 0)));
+        assertEquals(expected, plan.cut(plan.ring(1, new long[buffers])));
     }
 
     @ParameterizedTest
@@ -42,7 +42,7 @@ class CopyPlanTest {
             boolean upload, int helpers, int copies, long kibibytes) {
         CopyPlan plan = new CopyPlan(256 << 20, upload, false, helpers);
 
-        Ring ring = plan.ring(copies, plan.buffers(copies), buffer -> 0);
+        Ring ring = plan.ring(copies, new long[plan.buffers(copies)]);
 
         assertEquals(kibibytes << 10, (long) ring.size() * ring.slotBytes());
         assertTrue(kibibytes << 10 <= (long) plan.buffers(copies) * PinnedMemory.BYTES);
@@ -55,7 +55,7 @@ class CopyPlanTest {
         for (long width = 1000; width <= 2 << 20; width += 997) {
             for (long limit : new long[] {256 << 10, (1 << 20) - 1, 2 << 20}) {
                 Shape shape = Shape.pitched(width, Math.max(limit / width, 1), width + 1);
-                Ring ring = new CopyPlan(shape.bytes(), true, true, helpers).ring(1, 1, buffer -> 0);
+                Ring ring = new CopyPlan(shape.bytes(), true, true, helpers).ring(1, new long[1]);
                 Blocks blocks = Blocks.of(shape, ring.slotBytes());
                 int last = blocks.count() - 1;
                 long end = ring.addressOf(last) + blocks.start(last + 1) - blocks.start(last);
