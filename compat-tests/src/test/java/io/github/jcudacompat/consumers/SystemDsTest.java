@@ -10,6 +10,8 @@ import io.github.jcudacompat.kit.Finished;
 import io.github.jcudacompat.kit.Project;
 import io.github.jcudacompat.kit.conformance.Conformance;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -33,6 +36,12 @@ class SystemDsTest {
 
     @TempDir
     Path scratch;
+
+    /** SystemDS fails if another of its processes makes this folder at the same moment. */
+    @BeforeAll
+    static void makeItsTemporaryFolder() throws IOException {
+        Files.createDirectories(Path.of("/tmp/systemds"));
+    }
 
     @Test
     void denseProductsSolveAndRegression() {

@@ -87,9 +87,10 @@ class HostTest {
         return start(scenario, "").requireSuccess();
     }
 
+    /** With fewer helpers, a download would keep to one buffer of the pool. */
     private static Finished start(String scenario, String variant) {
         return Finished.java(
-                Map.of("JCUDA_STAGING_THREADS", "2"),
+                Map.of("JCUDA_STAGING_THREADS", "4"),
                 "-Xms256m",
                 "-Xmx256m",
                 "-XX:+AlwaysPreTouch",
