@@ -100,12 +100,15 @@ public final class CopyThreads {
 
     /** The number of workers that a copy which is about to begin gains from. They can only share whole elements. */
     public int helpersFor(long bytes, boolean aligned) {
+        if (bytes < MIN_SHARED_BYTES || !aligned) {
+            return 0;
+        }
         long pause = System.nanoTime() - lastCopyEnded;
         long run = bytes + (pause < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
         runBytes = run;
         // After a still longer pause the workers have ended, and starting one would cost more than it gains.
         boolean cold = pause > COLD_NANOS && pause < IdleTimer.IDLE_NANOS;
-        if (bytes < MIN_SHARED_BYTES || (run < MIN_RUN_BYTES && !cold) || !aligned) {
+        if (run < MIN_RUN_BYTES && !cold) {
             return 0;
         }
         // 2 at 1 MiB, 8 at 16 MiB, 13 at 128 MiB. With more, the CPU time would grow faster than the speed.

@@ -29,9 +29,8 @@ public final class IdleTimer {
 
     /** To be called after each use. */
     public void start() {
-        if (!wanted) {
-            wanted = true;
-        }
+        // Testing it first would be a branch that the JVM compiles as never taken, and recompiles after the first tick.
+        wanted = true;
         if (!running.get() && running.compareAndSet(false, true)) {
             try {
                 Daemons.create(name, life).start();
