@@ -41,6 +41,7 @@ import jcuda.driver.CUstream_flags;
 import jcuda.driver.JCudaDriver;
 import jcuda.runtime.cudaStream_t;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,8 +55,19 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
     /** Nothing shows that another thread's call has reached its wait, so it gets this long. */
     private static final long HEAD_START_MILLIS = 100;
 
+    private static final int SPARE_BYTES = 128 << 10;
+
     private final CUstream legacy = new CUstream();
     private final List<CompletableFuture<Void>> gates = new ArrayList<>();
+
+    private CUdeviceptr spare;
+    private CUstream spareStream;
+
+    @BeforeEach
+    void makeRoomForOtherUploads() {
+        spare = zeroed(SPARE_BYTES);
+        spareStream = independentStream();
+    }
 
     @AfterEach
     void openAllGates() {
@@ -76,6 +88,25 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
             gate.complete(null);
             assertArrayEquals(
                     filledWith(gates.size(), bytes), read(memory, bytes).array());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {49152, 65536, 65540, 131072, 393212})
+    void uploadsInARowFromOneArrayEachKeepTheirBytes(int bytes) {
+        int count = 40;
+        CUdeviceptr memory = zeroed((long) count * bytes);
+        byte[] array = new byte[bytes];
+
+        for (int i = 0; i < count; i++) {
+            Arrays.fill(array, (byte) (i + 1));
+            copy(i % 8 < 5 ? "upload" : "asynchronous upload", memory.withByteOffset((long) i * bytes), array);
+        }
+
+        for (int i = 0; i < count; i++) {
+            assertArrayEquals(
+                    filledWith(i + 1, bytes),
+                    read(memory.withByteOffset((long) i * bytes), bytes).array());
         }
     }
 
@@ -104,6 +135,8 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
     @ParameterizedTest
     @CsvSource({
         "upload, 4096",
+        "repeated upload, 65536",
+        "repeated upload, 262144",
         "upload, 524288",
         "upload, 1048576",
         "upload, 41943040",
@@ -233,6 +266,13 @@ class CopyWaitingConformanceTest extends InPrimaryContext {
     private void copy(String kind, CUdeviceptr memory, byte[] array) {
         switch (kind) {
             case "upload" -> cuMemcpyHtoD(memory, Pointer.to(array), array.length);
+            case "repeated upload" -> {
+                for (int i = 0; i < 3; i++) {
+                    cuMemcpyHtoDAsync(spare, Pointer.to(new byte[SPARE_BYTES]), SPARE_BYTES, spareStream);
+                    cuStreamSynchronize(spareStream);
+                }
+                cuMemcpyHtoD(memory, Pointer.to(array), array.length);
+            }
             case "download" -> cuMemcpyDtoH(Pointer.to(array), memory, array.length);
             case "asynchronous upload" -> cuMemcpyHtoDAsync(memory, Pointer.to(array), array.length, stream);
             default -> cuMemcpyDtoHAsync(Pointer.to(array), memory, array.length, stream);

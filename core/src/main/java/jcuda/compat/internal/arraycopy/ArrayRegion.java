@@ -37,7 +37,7 @@ public record ArrayRegion(Object array, int elementBytes, long offset, Shape sha
     public void copy(long address, Shape nativeShape, boolean toNative) {
         ArrayMove move = new ArrayMove(array, offset, shape.merged(), nativeShape, toNative);
         long bytes = nativeShape.bytes();
-        if (bytes <= SlicedCopy.MAX_SLICE_BYTES) {
+        if (bytes < CopyThreads.MIN_SHARED_BYTES) {
             move.run(address, 0, bytes);
         } else {
             copyInSlices(bytes, isAligned(), move.at(address));

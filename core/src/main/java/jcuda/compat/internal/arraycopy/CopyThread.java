@@ -47,10 +47,14 @@ final class CopyThread {
         restEnds = nanoTime;
     }
 
+    boolean isResting() {
+        return System.nanoTime() - restEnds < 0;
+    }
+
     /** Returns false if it was awake already, or is resting. */
     boolean wake() {
         State before = state.get();
-        if (before == State.AWAKE || System.nanoTime() - restEnds < 0 || !state.compareAndSet(before, State.AWAKE)) {
+        if (before == State.AWAKE || isResting() || !state.compareAndSet(before, State.AWAKE)) {
             return false;
         }
         if (before == State.PARKED) {

@@ -27,11 +27,11 @@ public final class CopyThreads {
     /** A smaller copy gains too little from a second core for what that costs. */
     public static final long MIN_SHARED_BYTES = 1 << 20;
 
-    /** A smaller copy is over before a sleeping worker could join it, unless it is part of a run of this size. */
-    private static final long MIN_RUN_BYTES = 2 << 20;
+    /** A smaller copy is over before a worker that has ended could start again. It leaves that to a second one. */
+    private static final long MIN_BYTES_TO_START = 2 << 20;
 
-    /** After such a pause the caches have lost the array and the staging memory, and a smaller copy lasts too. */
-    private static final long COLD_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+    /** A larger copy is likely to outlast a worker's rest. */
+    private static final long MAX_BYTES_WITHIN_REST = 16 << 20;
 
     /** Waking a thread takes as long as copying many slices, so a worker stays awake while the GPU empties a ring. */
     private static final long SPIN_DURING_COPY_NANOS = TimeUnit.MICROSECONDS.toNanos(250);
@@ -46,9 +46,8 @@ public final class CopyThreads {
     private final AtomicReferenceArray<@Nullable Assignment> assignments = new AtomicReferenceArray<>(MAX_ASSIGNMENTS);
     private final AtomicInteger owners = new AtomicInteger();
 
-    // Owners race to write these. They only steer a guess.
+    // Owners race to write it. It only steers a guess.
     private volatile long lastCopyEnded = System.nanoTime() - IdleTimer.IDLE_NANOS;
-    private volatile long runBytes;
 
     /** Assigns the first few workers to a copy. Closing it stops the copy. */
     public final class Assignment implements AutoCloseable {
@@ -103,17 +102,14 @@ public final class CopyThreads {
         if (bytes < MIN_SHARED_BYTES || !aligned) {
             return 0;
         }
-        long pause = System.nanoTime() - lastCopyEnded;
-        long run = bytes + (pause < SPIN_AFTER_COPY_NANOS ? runBytes : 0);
-        runBytes = run;
-        // After a still longer pause the workers have ended, and starting one would cost more than it gains.
-        boolean cold = pause > COLD_NANOS && pause < IdleTimer.IDLE_NANOS;
-        if (run < MIN_RUN_BYTES && !cold) {
+        if (bytes < MIN_BYTES_TO_START && System.nanoTime() - lastCopyEnded > IdleTimer.IDLE_NANOS) {
             return 0;
         }
         // 2 at 1 MiB, 8 at 16 MiB, 13 at 128 MiB. With more, the CPU time would grow faster than the speed.
         int doublings = Long.numberOfTrailingZeros(Long.highestOneBit(bytes / MIN_SHARED_BYTES));
-        return Math.min(2 + doublings * 8 / 5, workers.length);
+        int helpers = Math.min(2 + doublings * 8 / 5, workers.length);
+        // An owner that is left alone with a copy which was cut for several threads is slower than without.
+        return bytes <= MAX_BYTES_WITHIN_REST && areResting(helpers) ? 0 : helpers;
     }
 
     public Assignment begin(SlicedCopy sliced, int helpers) {
@@ -136,6 +132,15 @@ public final class CopyThreads {
     /** For the same reason, each further owner takes the place of a worker. */
     private int activeWorkers(int helpers) {
         return Math.min(helpers, workers.length + 1 - owners.get());
+    }
+
+    private boolean areResting(int helpers) {
+        for (int number = 0; number < helpers; number++) {
+            if (!workers[number].isResting()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void wake(int count, int helpers) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SlicedCopy {
     /** A thread cannot stop for the garbage collector within a slice, so most slices take only microseconds. */
-    static final int MAX_SLICE_BYTES = 128 << 10;
+    private static final int MAX_SLICE_BYTES = 128 << 10;
 
     /** Slices consist of these. With smaller ones, the cost of starting each would show. */
     private static final int PIECE_BYTES = 4 << 10;

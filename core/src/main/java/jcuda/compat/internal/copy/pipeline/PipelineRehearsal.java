@@ -85,6 +85,7 @@ public final class PipelineRehearsal {
         driver.cuStreamWriteValue32_v2(0, 0, 0, 0);
         try {
             MethodHandles.lookup().ensureInitialized(DeviceRange.class);
+            MethodHandles.lookup().ensureInitialized(RepeatedUploads.class);
         } catch (IllegalAccessException impossible) {
             throw Unchecked.of(impossible);
         }

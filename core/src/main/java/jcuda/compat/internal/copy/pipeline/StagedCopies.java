@@ -7,7 +7,6 @@ import jcuda.compat.internal.arraycopy.ArrayRegion;
 import jcuda.compat.internal.arraycopy.CopyThreads;
 import jcuda.compat.internal.backend.Backend;
 import jcuda.compat.internal.link.Frame;
-import jcuda.compat.internal.platform.Platform;
 import jcuda.compat.internal.platform.VirtualThreads;
 import jcuda.compat.internal.shape.Shape;
 import jcuda.compat.internal.stream.StreamLock;
@@ -15,15 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which copies go through the {@link Pipeline}, and gets them what they need. */
 public final class StagedCopies {
-    /** CUDA sends an upload of up to this size as part of its commands, which no staging can match. */
+    /** CUDA sends an upload of up to this size among its commands, so it has all but arrived when the call returns. */
     private static final long MAX_INLINE_UPLOAD_BYTES = 64 << 10;
 
-    /**
-     * Below these, staging costs about as much as a mirror, which stays in the cache. Without FFM it costs more, since
-     * the JVM's own loop reads each line of the staging memory before it writes it.
-     */
-    private static final long MIN_UPLOAD_BYTES = Platform.HAS_FFM ? 192 << 10 : 384 << 10;
-
+    // Below these, staging costs as much as a mirror, which stays in the cache.
+    private static final long MIN_QUEUED_BYTES = 128 << 10;
     private static final long MIN_DOWNLOAD_BYTES = 4 << 10;
 
     /** Beside other copies, one of up to this size goes in one block, and so need not lock them out. */
@@ -33,8 +28,6 @@ public final class StagedCopies {
     private static final long MAX_UNCUT_DOWNLOAD_BYTES = CopyThreads.MIN_SHARED_BYTES - 1;
 
     private static final AtomicInteger IN_PROGRESS = new AtomicInteger();
-
-    private static volatile boolean streamsWriteValues = true;
 
     private StagedCopies() {}
 
@@ -52,9 +45,7 @@ public final class StagedCopies {
      */
     public static boolean tryCopy(ArrayRegion host, boolean upload, OtherEnd other, CopyOptions options) {
         long bytes = host.shape().bytes();
-        boolean gains = completionOf(bytes, upload, options) == Completion.QUEUED
-                ? bytes > MAX_INLINE_UPLOAD_BYTES && streamsWriteValues
-                : bytes >= (upload ? MIN_UPLOAD_BYTES : MIN_DOWNLOAD_BYTES);
+        boolean gains = upload ? uploadGains(bytes, options) : bytes >= MIN_DOWNLOAD_BYTES;
         DriverApi driver = gains && host.shape().contained() ? Backend.DRIVER.getIfAvailable() : null;
         return driver != null && tryCopy(driver, host, upload, other, options);
     }
@@ -66,11 +57,22 @@ public final class StagedCopies {
                 driver, () -> checkAndRun(driver, host, upload, completion, other, options)));
     }
 
+    private static boolean uploadGains(long bytes, CopyOptions options) {
+        if (completionOf(bytes, true, options) == Completion.QUEUED
+                && (bytes < MIN_QUEUED_BYTES || !StagingBuffer.mayBeQueued())) {
+            return false;
+        }
+        return bytes >= RepeatedUploads.END_BYTES || (bytes >= RepeatedUploads.MIN_BYTES && RepeatedUploads.begin());
+    }
+
     private static Completion completionOf(long bytes, boolean upload, CopyOptions options) {
         if (!upload || bytes > CopyPlan.MAX_QUEUED_BYTES || options.untilArrived()) {
             return Completion.ARRIVED;
         }
-        return options.asynchronous() ? Completion.QUEUED : Completion.STARTED;
+        if (options.asynchronous()) {
+            return Completion.QUEUED;
+        }
+        return bytes <= MAX_INLINE_UPLOAD_BYTES ? Completion.ARRIVED : Completion.STARTED;
     }
 
     private static boolean checkAndRun(
@@ -104,12 +106,17 @@ public final class StagedCopies {
     }
 
     /** The lock comes first, so that threads which take turns at a stream do not share the buffers and the workers. */
-    private static boolean runLocked(ArrayRegion host, DeviceEnd device, Completion completion, Frame frame) {
+    private static boolean runLocked(ArrayRegion host, DeviceEnd device, Completion wanted, Frame frame) {
         boolean alone = IN_PROGRESS.incrementAndGet() == 1;
         try {
-            long uncutAlone = device.upload() ? CopyPlan.MIN_SLOT_BYTES : MAX_UNCUT_DOWNLOAD_BYTES;
+            long uncutAlone = device.upload() ? RepeatedUploads.END_BYTES - 1 : MAX_UNCUT_DOWNLOAD_BYTES;
             boolean oneBlock = host.shape().bytes() <= (alone ? uncutAlone : MAX_UNCUT_BYTES);
-            StreamLock lock = oneBlock ? StreamLock.shared(device.stream()) : StreamLock.exclusive(device.stream());
+            // Under a shared lock, a wait for the stream could include what others have enqueued since.
+            boolean waitsForStream = wanted == Completion.STARTED && (alone || !oneBlock);
+            Completion completion = wanted == Completion.STARTED && !waitsForStream ? Completion.ARRIVED : wanted;
+            StreamLock lock = oneBlock && !waitsForStream
+                    ? StreamLock.shared(device.stream())
+                    : StreamLock.exclusive(device.stream());
             try {
                 return run(host, device, completion, oneBlock, frame);
             } finally {
@@ -126,20 +133,22 @@ public final class StagedCopies {
         // The loan stays open even if it is empty. Else the others would never make room for this thread's next copy.
         try (StagingPool.Loan loan = pool.open()) {
             int helpers = CopyThreads.shared().helpersFor(bytes, host.isAligned());
-            CopyPlan plan = new CopyPlan(bytes, device.upload(), host.bypassesCaches(PinnedMemory.BYTES), helpers);
+            CopyPlan plan = new CopyPlan(bytes, device.upload(), host.bypassesCaches(PinnedMemory.BYTES), helpers)
+                    .withNeededHelpers(pool.borrowers());
             loan.take(plan.buffers(pool.borrowers()), bytes, device.driver());
             int owner = device.otherDevice();
             if (owner >= 0) {
                 loan.allow(device.driver(), owner);
             }
-            // Under a shared lock, a wait for the stream could include what others have enqueued since.
-            boolean mustArrive = wanted == Completion.STARTED && (oneBlock || !streamsWriteValues || !loan.mayQueue());
-            Completion completion = mustArrive ? Completion.ARRIVED : wanted;
+            Completion completion = wanted == Completion.STARTED && !loan.mayQueue() ? Completion.ARRIVED : wanted;
             boolean queued = completion != Completion.ARRIVED;
             boolean pinned = queued ? loan.mayQueue() : loan.count() > 0;
             // Without pinned memory, all that the pipeline can save is a mirror the size of the array.
             if (!pinned && bytes <= PinnedMemory.BYTES) {
                 return false;
+            }
+            if (device.upload() && bytes < RepeatedUploads.END_BYTES) {
+                return RepeatedUploads.run(host, device, loan.buffer(0), completion, pool.borrowers() == 1);
             }
             long[] buffers = pinned ? loan.addresses() : new long[] {frame.allocate(PinnedMemory.BYTES)};
             // A queued upload must fit into its ring, which the larger slots for several copies might not allow.
@@ -149,8 +158,8 @@ public final class StagedCopies {
             if (!transfer(host, device, ring, completion, plan, frame)) {
                 return false;
             }
-            if (queued && !loan.buffer(0).keepUntilReached(device.driver(), device.stream())) {
-                streamsWriteValues = false;
+            if (queued) {
+                loan.buffer(0).keepUntilReached(device.driver(), device.stream());
             }
             return true;
         }

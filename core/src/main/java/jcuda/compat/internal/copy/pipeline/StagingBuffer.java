@@ -19,11 +19,21 @@ final class StagingBuffer {
      */
     private static final int DONE_OFFSET = PinnedMemory.BYTES - Long.BYTES;
 
+    private static final int HALF_BYTES = PinnedMemory.BYTES / 2;
+
+    private static volatile boolean streamsWriteValues = true;
+
     private final AtomicBoolean taken = new AtomicBoolean();
     private volatile @Nullable PinnedMemory pinned;
     private volatile long lastUsed;
     private boolean queued;
     private @Nullable NativeObject queuedIn;
+    private int nextHalfOffset;
+
+    /** False once a stream has failed to report that it has read a buffer. */
+    static boolean mayBeQueued() {
+        return streamsWriteValues;
+    }
 
     boolean hasMemory() {
         return pinned != null;
@@ -41,6 +51,17 @@ final class StagingBuffer {
         return Objects.requireNonNull(pinned).address();
     }
 
+    /** Returns the address of each half in turn. */
+    long takeHalf() {
+        long half = nextHalf();
+        nextHalfOffset ^= HALF_BYTES;
+        return half;
+    }
+
+    long nextHalf() {
+        return address() + nextHalfOffset;
+    }
+
     /** Gets it ready for a copy in the current context, and returns whether it is pinned. */
     boolean prepare(DriverApi driver, long now) {
         lastUsed = now;
@@ -56,12 +77,14 @@ final class StagingBuffer {
         return Objects.requireNonNull(pinned).allow(driver, device);
     }
 
-    /** Keeps it out of use until the stream has got this far. Returns false if the stream cannot report that. */
-    boolean keepUntilReached(DriverApi driver, long stream) {
+    /** Keeps it out of use until the stream has got this far. */
+    void keepUntilReached(DriverApi driver, long stream) {
         memory().putInt(address() + DONE_OFFSET, 0);
         queued = true;
         queuedIn = Contexts.current();
-        return driver.cuStreamWriteValue32_v2(stream, address() + DONE_OFFSET, 1, 0) == 0;
+        if (driver.cuStreamWriteValue32_v2(stream, address() + DONE_OFFSET, 1, 0) != 0) {
+            streamsWriteValues = false;
+        }
     }
 
     /** Whether the GPU has yet to read it. */

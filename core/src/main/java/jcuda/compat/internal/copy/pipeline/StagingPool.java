@@ -50,7 +50,7 @@ final class StagingPool {
 
         /** Whether its first buffer may be left to the GPU when the call returns. */
         boolean mayQueue() {
-            return pinned && !lent.isEmpty() && passedQueued < MAX_QUEUED_UPLOADS;
+            return pinned && !lent.isEmpty() && passedQueued < MAX_QUEUED_UPLOADS && StagingBuffer.mayBeQueued();
         }
 
         /**

@@ -35,10 +35,12 @@ class CopyPlanTest {
         "true,  8,  1, 4096",
         "true,  13, 1, 16384",
         "true,  8,  2, 16384",
+        "true,  8,  6, 4096",
+        "false, 8,  6, 4096",
         "false, 1,  1, 4096",
         "false, 3,  1, 32768"
     })
-    void ringIsSmallWhereTheThreadsOfALoneCopyAreSlowerThanTheLink(
+    void ringIsSmallForManyCopiesAndWhereTheThreadsOfALoneOneAreSlowerThanTheLink(
             boolean upload, int helpers, int copies, long kibibytes) {
         CopyPlan plan = new CopyPlan(256 << 20, upload, false, helpers);
 
@@ -46,6 +48,24 @@ class CopyPlanTest {
 
         assertEquals(kibibytes << 10, (long) ring.size() * ring.slotBytes());
         assertTrue(kibibytes << 10 <= (long) plan.buffers(copies) * PinnedMemory.BYTES);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "32, false, true,  1, 7",
+        "64, false, true,  1, 10",
+        "32, true,  true,  1, 10",
+        "32, false, true,  5, 10",
+        "32, false, true,  6, 0",
+        "32, true,  true,  6, 10",
+        "32, false, false, 6, 10",
+        "2,  false, true,  6, 10"
+    })
+    void helpersAreDroppedWhereTheRestFillTheLink(
+            long mebibytes, boolean upload, boolean bypassesCaches, int copies, int expected) {
+        CopyPlan plan = new CopyPlan(mebibytes << 20, upload, bypassesCaches, 10);
+
+        assertEquals(expected, plan.withNeededHelpers(copies).helpers());
     }
 
     /** No event guards its slots, and the buffer's last word tells when the GPU has read it. */
