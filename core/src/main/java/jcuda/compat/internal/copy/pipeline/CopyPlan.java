@@ -25,11 +25,8 @@ record CopyPlan(long bytes, boolean upload, boolean bypassesCaches, int helpers)
     /** With fewer, the GPU writes to a slot while the cores' caches still hold it, which is slow. */
     private static final int MAX_DOWNLOAD_BUFFERS = 8;
 
-    /**
-     * This many copies do best with small rings, which together stay in the processor's shared cache. Downloads do still
-     * better without helpers, if their owners write past the caches.
-     */
-    private static final int MANY_COPIES = 6;
+    /** The owners of this many downloads do better without helpers, if they write past their caches. */
+    private static final int MIN_UNHELPED_DOWNLOADS = 6;
 
     /** A shorter download stays in the processor's shared cache, and then a few threads keep up with the link. */
     private static final long MIN_LONG_DOWNLOAD_BYTES = 64 << 20;
@@ -53,7 +50,7 @@ record CopyPlan(long bytes, boolean upload, boolean bypassesCaches, int helpers)
     /** The same copy, without the helpers that would only spend CPU time. */
     CopyPlan withNeededHelpers(int copies) {
         CopyPlan unhelped = new CopyPlan(bytes, upload, bypassesCaches, 0);
-        if (copies >= MANY_COPIES && !upload && unhelped.prefersWholeBuffers()) {
+        if (copies >= MIN_UNHELPED_DOWNLOADS && !upload && unhelped.prefersWholeBuffers()) {
             return unhelped;
         }
         return copies == 1 && !upload && bytes < MIN_LONG_DOWNLOAD_BYTES
@@ -113,7 +110,8 @@ record CopyPlan(long bytes, boolean upload, boolean bypassesCaches, int helpers)
 
     /** Where the threads are slower than the link, it pays to keep the slots in their caches. */
     private boolean prefersSmallRing(int copies) {
-        boolean slow = copies == 1 && threads() <= (upload ? MAX_SMALL_RING_UPLOAD_THREADS : FEW_THREADS);
-        return bytes > MAX_QUEUED_BYTES && (slow || (copies >= MANY_COPIES && helpers > 0));
+        return copies == 1
+                && bytes > MAX_QUEUED_BYTES
+                && threads() <= (upload ? MAX_SMALL_RING_UPLOAD_THREADS : FEW_THREADS);
     }
 }

@@ -35,12 +35,10 @@ class CopyPlanTest {
         "true,  8,  1, 4096",
         "true,  13, 1, 16384",
         "true,  8,  2, 16384",
-        "true,  8,  6, 4096",
-        "false, 8,  6, 4096",
         "false, 1,  1, 4096",
         "false, 3,  1, 32768"
     })
-    void ringIsSmallForManyCopiesAndWhereTheThreadsOfALoneOneAreSlowerThanTheLink(
+    void ringIsSmallWhereTheThreadsOfALoneCopyAreSlowerThanTheLink(
             boolean upload, int helpers, int copies, long kibibytes) {
         CopyPlan plan = new CopyPlan(256 << 20, upload, false, helpers);
 
