@@ -31,9 +31,12 @@ import io.github.jcudacompat.kit.Threads;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -41,6 +44,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import jcuda.Pointer;
 import jcuda.compat.internal.api.DriverApi;
@@ -238,6 +242,58 @@ class StagingTest {
 
         assertArrayEquals(content, received);
         assertEquals(16, gpu.pinned.size());
+    }
+
+    @Test
+    @Order(3)
+    @Timeout(60)
+    void copiesThatFoundNoBufferAreLeftTheirShare() throws Exception {
+        Thread tester = Thread.currentThread();
+        Semaphore begun = new Semaphore(0);
+        ThreadLocal<CountDownLatch> gate = new ThreadLocal<>();
+        Set<Long> buffersUsed = new HashSet<>();
+        doAnswer(call -> {
+                    long source = call.getArgument(1);
+                    if (Thread.currentThread() == tester) {
+                        buffersUsed.add(gpu.pinned.stream()
+                                .filter(start -> start <= source)
+                                .max(Long::compare)
+                                .orElseThrow());
+                    } else {
+                        begun.release();
+                        gate.get().await();
+                    }
+                    return gpu.answer(call);
+                })
+                .when(driver)
+                .cuMemcpyAsync(anyLong(), anyLong(), anyLong(), anyLong());
+        Pointer array = Pointer.to(new byte[16 * MIB]);
+        IntConsumer upload =
+                stream -> cudaMemcpyAsync(gpu.pointer(), array, 16 * MIB, cudaMemcpyHostToDevice, streamNumber(stream));
+        CountDownLatch second = new CountDownLatch(1);
+        CountDownLatch others = new CountDownLatch(1);
+        List<Thread> threads = new ArrayList<>();
+        // The test before has filled the pool. The first takes one buffer, as it is alone, and the second four.
+        for (int i = 0; i < 8; i++) {
+            CountDownLatch own = i == 1 ? second : others;
+            int stream = i;
+            threads.add(new Thread(() -> {
+                gate.set(own);
+                upload.accept(stream);
+            }));
+            threads.get(i).start();
+            begun.acquire();
+        }
+        second.countDown();
+        threads.get(1).join();
+
+        upload.accept(1);
+        others.countDown();
+        for (Thread thread : threads) {
+            thread.join();
+        }
+
+        assertEquals(2, buffersUsed.size());
     }
 
     @Test
